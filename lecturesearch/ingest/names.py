@@ -1,0 +1,74 @@
+"""What a file's name says: the lecture's id, title, language and place in the course."""
+
+import os
+import re
+import unicodedata
+from collections import Counter
+from pathlib import PurePosixPath
+
+# A closed list, since any two letters would also take the end of "part.ii" or "loops.py".
+_LANGUAGE = (
+    r"(?:ar|bg|bn|ca|cs|da|de|el|en|es|fa|fi|fr|he|hi|hr|hu|id|it|ja|ko|nl|no|pl|pt|ro|ru|sk|sv"
+    r"|ta|th|tr|uk|ur|vi|zh)"
+)
+_EXPORTER_SUFFIXES = re.compile(
+    rf"(?<=[^/])(?:\.(?:(?P<language>{_LANGUAGE})(?:[-_][A-Za-z]{{2,4}})?"
+    r"|(?i:transcript|cc|wav|mp3|m4a|flac|ogg|mp4|mkv|webm|mov)))+$"
+)
+_VIDEO_ID = re.compile(r"(?<=\S)\s*\[[\w-]{11}\]$")
+_LEADING_NUMBER = re.compile(r"^0*(\d{1,3}[a-z]?)[\s.-]+(?=[^\W\d])")
+_ROMAN_NUMERAL = re.compile(r"[ivx]{2,4}|i")
+
+
+def printable(path: str) -> str:
+    """A path as text that every system spells alike, even if its bytes are not UTF-8."""
+    return unicodedata.normalize("NFC", os.fsencode(path).decode(errors="backslashreplace"))
+
+
+def lecture_id(file: str) -> str:
+    """`week 1/intro.en.vtt` belongs to the lecture `week 1/intro`."""
+    return _EXPORTER_SUFFIXES.sub("", _without_extension(file))
+
+
+def language_tag(file: str) -> str | None:
+    suffixes = _EXPORTER_SUFFIXES.search(_without_extension(file))
+    return suffixes["language"] if suffixes else None
+
+
+def teaching_order(path: str) -> tuple[list[list[str | int]], str]:
+    """A sort key that puts "Lecture 2" before "lecture-10", folder by folder."""
+    return [_natural(part) for part in path.split("/")], path
+
+
+def title(name: str, speech: str = "") -> str:
+    """`06-newtons-laws` reads "6. Newton's laws", if `speech` writes the name that way."""
+    words = _VIDEO_ID.sub("", name).replace("_", " ")
+    if " " not in words:
+        words = re.sub(r"(?<!\d)-|-(?!\d)", " ", words)
+    if words.islower():
+        words = re.sub(r"[a-z]+", lambda word: _as_spoken(word[0], speech), words)
+    words = _LEADING_NUMBER.sub(r"\1. ", " ".join(words.split()))
+    return re.sub(r"^(\d\w*\. )?([a-z]+)\b", _capitalise, words) or name
+
+
+def _without_extension(file: str) -> str:
+    return str(PurePosixPath(file).with_suffix(""))
+
+
+def _natural(name: str) -> list[str | int]:
+    pieces = re.split(r"(\d+)", name.casefold())
+    return [int(piece) if piece.isdecimal() else piece.strip(" ._-") for piece in pieces]
+
+
+def _as_spoken(word: str, speech: str) -> str:
+    if _ROMAN_NUMERAL.fullmatch(word):
+        return word.upper()
+    spelling = re.sub(r"(?<=....)s$", "['’]?s", word)
+    mid_sentence = Counter(re.findall(rf" (?<=[a-z,] )((?i:{spelling}))\b(?! \d)", speech))
+    if len(word) == 1 or mid_sentence.total() < 2 or word in mid_sentence:
+        return word
+    return mid_sentence.most_common(1)[0][0]
+
+
+def _capitalise(opening: re.Match[str]) -> str:
+    return (opening[1] or "") + opening[2].capitalize()

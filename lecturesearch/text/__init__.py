@@ -1,0 +1,1 @@
+"""The one tokenizer, what is known of the language, and the cutting of lectures into segments."""
