@@ -1,0 +1,62 @@
+"""What the benchmarks have in common: the reference courses, and how to run and score things."""
+
+import argparse
+import importlib.util
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+LECTURESEARCH = Path(sys.executable).with_name("lecturesearch")
+
+
+class Run(NamedTuple):
+    output: str
+    seconds: float
+    megabytes: float
+
+
+class Shared:
+    """The folder with `courses/NAME/{lectures,gold.txt}` and `tools/{peers,score_terms}.py`."""
+
+    def __init__(self, description):
+        parser = argparse.ArgumentParser(description=description)
+        parser.add_argument("shared", type=Path, help="the folder of reference courses and tools")
+        root = parser.parse_args().shared.resolve()
+        self.courses = sorted(path.parent for path in root.glob("courses/*/gold.txt"))
+        if not self.courses:
+            parser.error(f"{root} has no courses/NAME/gold.txt")
+        self.peers = [sys.executable, root / "tools/peers.py"]
+        sys.dont_write_bytecode = True
+        spec = importlib.util.spec_from_file_location("scorer", root / "tools/score_terms.py")
+        self.scorer = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(self.scorer)
+        sys.dont_write_bytecode = False
+
+    def gold(self, course):
+        return (course / "gold.txt").read_text(encoding="utf-8").splitlines()
+
+    def score(self, course, terms):
+        """F and the precision of the top 50, in percent."""
+        scores = self.scorer.score(terms, self.gold(course))
+        return scores["F"], scores["P@50"]
+
+
+def run(*command):
+    """Time a whole process, and note its peak memory."""
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        output = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+    return Run(output, time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def print_table(header, rows):
+    for row in [header, ["---"] * len(header), *rows]:
+        cells = (f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |")
+    print()

@@ -1,0 +1,1 @@
+"""Key-term extraction. Arrays in, arrays out, no I/O."""

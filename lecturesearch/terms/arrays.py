@@ -1,0 +1,20 @@
+"""Array types, and the few operations that several features share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+
+def standardise(columns: Floats) -> Floats:
+    """Each column at mean 0 and deviation 1, outliers clipped; a constant column becomes 0."""
+    scaled: Floats = (columns - columns.mean(axis=0)) / np.maximum(columns.std(axis=0), 1e-6)
+    return scaled.clip(-5, 5)
+
+
+def best_first(scores: Floats) -> Ints:
+    return np.argsort(-scores, kind="stable")

@@ -1,0 +1,110 @@
+"""A course as parallel arrays, with one entry for each word spoken."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from lecturesearch.model import LONGEST_TERM, Segment
+from lecturesearch.terms.arrays import Flags, Floats, Ints
+from lecturesearch.terms.phrases import NGrams, ngrams
+from lecturesearch.text import english
+from lecturesearch.text.tokens import SENTENCE_END, WORD, fold
+
+_HYPHEN = regex.compile("[-‐‑–]")
+_JOINING_GAP = regex.compile(f"|['’]? |{_HYPHEN.pattern} ?")
+
+
+@dataclass(frozen=True)
+class Corpus:
+    segments: Sequence[Segment]
+    lemmas: list[str]  # folded, singular and sorted
+    spellings: list[str]  # as written
+
+    lemma: Ints
+    spelling: Ints
+    word_class: Ints
+    general_frequency: Floats  # log
+    joined: Flags  # only a space or a hyphen parts the word from the one before
+    hyphenated: Flags
+    opens_sentence: Flags
+    segment: Ints
+    lecture: Ints
+    start: Ints  # character offsets in the segment's text
+    end: Ints
+
+    @classmethod
+    def of(cls, segments: Sequence[Segment]) -> Self:
+        # Each split is gap, word, gap, ..., word, gap. The last gap comes before no word.
+        splits = [WORD.split(segment.text)[:-1] for segment in segments]
+        pieces = list(chain.from_iterable(splits))
+        gaps, gap = _numbered(pieces[0::2])
+        spellings, spelling = _numbered(pieces[1::2])
+        folded = [fold(word) for word in spellings]
+        lemmas, lemma_of_spelling = _numbered([english.lemma(word) for word in spellings])
+
+        segment = np.repeat(np.arange(len(segments)), [len(split) // 2 for split in splits])
+        opens_segment = np.diff(segment, prepend=-1) > 0
+        gap_length, length = _each(len, gaps)[gap], _each(len, spellings)[spelling]
+        end = np.cumsum(gap_length + length)
+        end -= (end - length - gap_length)[opens_segment][segment]
+        return cls(
+            segments=segments,
+            lemmas=lemmas,
+            spellings=spellings,
+            lemma=lemma_of_spelling[spelling],
+            spelling=spelling,
+            word_class=_each(english.word_class, folded)[spelling],
+            general_frequency=_each(english.log_frequency, folded)[spelling],
+            joined=_matches(_JOINING_GAP.fullmatch, gaps)[gap] & ~opens_segment,
+            hyphenated=_matches(_HYPHEN.fullmatch, gaps)[gap] & ~opens_segment,
+            opens_sentence=_matches(SENTENCE_END.search, gaps)[gap] | opens_segment,
+            segment=segment,
+            lecture=_numbered([segment.lecture for segment in segments])[1][segment],
+            start=end - length,
+            end=end,
+        )
+
+    def __len__(self) -> int:
+        return len(self.lemma)
+
+    @cached_property
+    def ngrams(self) -> list[NGrams]:
+        return list(ngrams(self.lemma, self.joined, LONGEST_TERM))
+
+    def is_among(self, lemmas: Collection[str]) -> Flags:
+        return _matches(lemmas.__contains__, self.lemmas)[self.lemma]
+
+    def is_spelled(self, test: Callable[[str], object]) -> Flags:
+        return _matches(test, self.spellings)[self.spelling]
+
+    def is_of_class(self, *classes: english.WordClass) -> Flags:
+        return np.isin(list(english.WordClass), classes)[self.word_class]
+
+    def numbered_by(self, group_of_lemma: Callable[[str], str]) -> Ints:
+        """A number for each word spoken, the same wherever its lemma has the same group."""
+        return _numbered([group_of_lemma(lemma) for lemma in self.lemmas])[1][self.lemma]
+
+    def written(self, first: Ints, last: Ints) -> list[str]:
+        """The runs of words from `first` to `last`, as the transcript has them."""
+        spans = np.column_stack([self.segment[first], self.start[first], self.end[last]]).tolist()
+        return [self.segments[segment].text[start:end] for segment, start, end in spans]
+
+
+def _numbered(strings: list[str]) -> tuple[list[str], Ints]:
+    distinct = sorted(set(strings))
+    number = {string: i for i, string in enumerate(distinct)}
+    return distinct, np.fromiter(map(number.__getitem__, strings), np.int64, len(strings))
+
+
+def _each(function: Callable[[str], Any], strings: list[str]) -> NDArray[Any]:
+    return np.array([function(string) for string in strings])
+
+
+def _matches(test: Callable[[str], object], strings: list[str]) -> Flags:
+    return np.array([bool(test(string)) for string in strings], dtype=bool)

@@ -1,0 +1,139 @@
+"""The signs that a candidate is a term, which the default method weighs in its first stage.
+
+None depends on the subject. Each is an array with one value for each candidate.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lecturesearch.terms import cues
+from lecturesearch.terms.arrays import Flags, Floats
+from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.plsa import Topics
+from lecturesearch.terms.tcs import tcs
+from lecturesearch.text import english
+from lecturesearch.text.english import WordClass
+
+Evidence = dict[str, Floats | Flags]
+
+_NEARBY = 15  # words
+_PASSAGE = 50
+_JARGON_KEYNESS = 3
+_LEAST_ENTROPY = 0.5  # or a word that one topic happens to own would outweigh all others
+
+
+def evidence(candidates: Candidates, topics: Topics, titles: Sequence[str]) -> Evidence:
+    return {
+        **_use(candidates, topics),
+        **_unity(candidates),
+        **_vocabulary(candidates),
+        **_grammar(candidates),
+        **_teaching(candidates, titles),
+    }
+
+
+def _use(candidates: Candidates, topics: Topics) -> Evidence:
+    """A term is said often, and mostly where its topic is taught."""
+    by_lecture = candidates.counts_in(candidates.corpus.lecture)
+    return {
+        "tcs": np.log1p(tcs(candidates.by_segment, topics, least_entropy=_LEAST_ENTROPY)),
+        "frequency_in_best_lecture": np.log(by_lecture.max(axis=1).toarray()),
+        "frequency_alone": np.log1p(candidates.total(cues.stands_alone(candidates))),
+        "frequency_as_phrase": np.log(candidates.frequency) * (candidates.length > 1),
+    }
+
+
+def _unity(candidates: Candidates) -> Evidence:
+    """A term's words hold together, and what stands beside it varies."""
+    corpus, frequency = candidates.corpus, candidates.frequency
+    rarest_word = candidates.over_words(np.minimum, np.bincount(corpus.lemma)[corpus.lemma])
+    return {
+        "cohesion": np.log(frequency / rarest_word),
+        "branching": np.minimum(*candidates.branching) / np.log2(np.maximum(frequency, 2)),
+        "long_phrase": candidates.length > 2,
+        "ends_clause": _rate(candidates, cues.ends_clause(candidates)),
+    }
+
+
+def _vocabulary(candidates: Candidates) -> Evidence:
+    """A term's words are long, real words that this course uses more than English does."""
+    corpus = candidates.corpus
+    keyness, letters = _keyness(candidates), corpus.end - corpus.start
+    mean_keyness = candidates.over_words(np.add, keyness) / candidates.length
+    capital = corpus.is_spelled(str.istitle) & ~corpus.opens_sentence
+    stem = corpus.numbered_by(english.stem)
+    family_share = np.bincount(corpus.lemma)[corpus.lemma] / np.bincount(stem)[stem]
+
+    def any_word(flags: Flags) -> Floats:
+        return candidates.over_words(np.logical_or, flags)
+
+    return {
+        "keyness": candidates.over_words(np.minimum, keyness),
+        "keyness_as_phrase": mean_keyness * (candidates.length > 1),
+        "word_length": np.log(candidates.over_words(np.add, letters) / candidates.length),
+        "shortest_word": np.log(candidates.over_words(np.minimum, letters)),
+        "usual_form": np.log(candidates.mean(family_share[candidates.last_word]))
+        * (candidates.length == 1),
+        "proper_name": candidates.mean(capital[candidates.last_word]),
+        "not_in_dictionary": any_word(~corpus.is_spelled(english.is_word)),
+        "has_digit": any_word(~corpus.is_spelled(lambda word: not any(map(str.isdigit, word)))),
+        "classroom_word": any_word(corpus.is_among(english.CLASSROOM_WORDS)),
+    }
+
+
+def _grammar(candidates: Candidates) -> Evidence:
+    """A term behaves as a noun."""
+    corpus = candidates.corpus
+    verbal = corpus.is_of_class(WordClass.VERB, WordClass.GERUND, WordClass.ADVERB)
+    return {
+        "ends_in_noun": candidates.mean(corpus.is_of_class(WordClass.NOUN)[candidates.last_word]),
+        "opens_with_verb": candidates.mean(verbal[candidates.position]) * (candidates.length > 1),
+        "after_determiner": _rate(candidates, cues.follows(candidates, english.DETERMINERS)),
+        "after_preposition": _rate(candidates, cues.follows(candidates, english.PREPOSITIONS)),
+        "after_subject": _rate(candidates, cues.follows(candidates, english.BEFORE_VERBS)),
+    }
+
+
+def _teaching(candidates: Candidates, titles: Sequence[str]) -> Evidence:
+    """A term is introduced, defined and put in titles, amid jargon rather than anecdote."""
+    corpus = candidates.corpus
+    named = cues.is_named(candidates)
+    is_topic = cues.follows(candidates, {"about"}) & ~cues.modifies_noun(candidates)
+    title_text = " " + " | ".join(map(english.key, titles)) + " "
+    in_title = corpus.is_among(set(title_text.split()) - english.STOP_WORDS)
+    jargon = corpus.is_of_class(WordClass.NOUN) & (_keyness(candidates) > _JARGON_KEYNESS)
+    return {
+        "named": candidates.total(named) > 0,
+        "named_at_first": named[candidates.first_mention],
+        "stressed_at_first": cues.ends_clause(candidates)[candidates.first_mention],
+        "defined": np.log1p(candidates.total(cues.is_defined(candidates))),
+        "talked_about": np.log1p(candidates.total(is_topic)),
+        "title_words": candidates.over_words(np.add, in_title * 1) / candidates.length,
+        "title_phrase": np.array(
+            [" " in key and f" {key} " in title_text for key in candidates.keys]
+        ),
+        "amid_jargon": _company(candidates, jargon & (corpus.end - corpus.start > 4), _PASSAGE),
+        "amid_anecdote": _company(candidates, corpus.is_among(english.PERSONAL_WORDS), _NEARBY),
+    }
+
+
+def _keyness(candidates: Candidates) -> Floats:
+    """For each word spoken, the log of its share of the course over its share of English."""
+    corpus = candidates.corpus
+    return np.log(np.bincount(corpus.lemma) / len(corpus))[corpus.lemma] - corpus.general_frequency
+
+
+def _rate(candidates: Candidates, of_each_mention: Floats | Flags) -> Floats:
+    """A mean pulled toward the course's, so that two lucky mentions prove little."""
+    prior = 2 * of_each_mention.mean()
+    return (candidates.total(of_each_mention) + prior) / (candidates.frequency + 2)
+
+
+def _company(candidates: Candidates, flagged: Flags, reach: int) -> Floats:
+    """The share of flagged words among those within `reach` of the candidate's mentions."""
+    before = np.concatenate([[0], np.cumsum(flagged)])
+    first, after = candidates.position, candidates.last_word + 1
+    left = before[first] - before.take(first - reach, mode="clip")
+    right = before.take(after + reach, mode="clip") - before[after]
+    return _rate(candidates, (left + right) / (2 * reach))

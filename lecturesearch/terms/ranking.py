@@ -1,0 +1,38 @@
+"""What every method returns, and how many terms a course is taken to have."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from lecturesearch.model import Term
+from lecturesearch.terms.arrays import Floats, best_first
+from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.spelling import usual_spellings
+
+
+def expected_terms(candidates: Candidates) -> int:
+    """The papers' Q: about 30 for a short lecture and 200 for twenty hours.
+
+    Like any vocabulary, a course's terms grow as a power of its length.
+    """
+    return max(1, min(round(1.6 * len(candidates.corpus) ** 0.4), len(candidates) // 5))
+
+
+class Ranking(NamedTuple):
+    candidates: Candidates
+    scores: Floats  # from 0 to 1
+    accepted: int  # how many of the best are key terms
+
+    @classmethod
+    def by_margin(cls, candidates: Candidates, margins: Floats, *, at_least: int) -> Self:
+        accepted = max(at_least, int(np.count_nonzero(margins > 0)))
+        return cls(candidates, 1 / (1 + np.exp(-margins)), accepted)
+
+    def terms(self) -> list[Term]:
+        keys, frequency = self.candidates.keys, self.candidates.frequency.tolist()
+        scores = self.scores.astype(float).round(4).tolist()
+        spellings = usual_spellings(self.candidates)
+        return [
+            Term(keys[i], spellings[i], scores[i], frequency[i], rank < self.accepted)
+            for rank, i in enumerate(best_first(self.scores).tolist())
+        ]
