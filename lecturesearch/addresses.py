@@ -1,0 +1,43 @@
+"""Where things are in the site. An address depends only on its own id, key or time."""
+
+import hashlib
+import re
+from functools import lru_cache
+
+from lecturesearch.model import Segment
+from lecturesearch.text.tokens import fold
+
+_LONGEST_SLUG = 100
+_PLAIN = r"[a-z0-9]+(?:{0}[a-z0-9]+)*"
+_PLAIN_KEY = re.compile(_PLAIN.format(" "))
+_PLAIN_ID = re.compile(_PLAIN.format("[-/]"))
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def lecture_slug(lecture_id: str) -> str:
+    return _slug(lecture_id, _PLAIN_ID)
+
+
+def lecture_url(lecture_id: str) -> str:
+    return f"lectures/{lecture_slug(lecture_id)}.html"
+
+
+def segment_url(segment: Segment) -> str:
+    return f"{lecture_url(segment.lecture)}#{segment.anchor}"
+
+
+def term_url(key: str) -> str:
+    return f"terms/{_slug(key, _PLAIN_KEY)}.html"
+
+
+@lru_cache(maxsize=1 << 12)
+def _slug(name: str, plain: re.Pattern[str]) -> str:
+    """A plain name spells itself. Any other loses letters, so a digest keeps it distinct."""
+    if (
+        plain.fullmatch(name)
+        and len(name) <= _LONGEST_SLUG
+        and not _RESERVED_ON_WINDOWS.fullmatch(name)
+    ):
+        return name.replace(" ", "-").replace("/", "--")
+    letters = "-".join(re.findall("[a-z0-9]+", "-".join(map(fold, name.split()))))[:_LONGEST_SLUG]
+    return f"{letters or 'x'}_{hashlib.sha256(name.encode()).hexdigest()[:8]}"

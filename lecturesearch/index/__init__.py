@@ -1,0 +1,1 @@
+"""The Whoosh index: its fields, writing and reading it, and ranking."""

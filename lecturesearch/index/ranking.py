@@ -1,0 +1,117 @@
+"""Rank the moments that answer a query. templates/search/ranking.js mirrors this file.
+
+How well a segment teaches a word was settled when the index was written. Here the weights are only
+added up, and neighbouring segments merged.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from lecturesearch.index.query import Part, Query, parts
+from lecturesearch.index.read import Index
+
+PHRASE_FACTOR = 8  # a phrase said whole counts for more than its words said apart
+VERBATIM_BONUS = 100_000
+LONGEST_GAP = 1  # a moment runs on over so many segments with no match
+REACH = 6  # and so many segments to either side of its best
+OPENING_PERCENT = 90  # it opens earlier than its best while the score stays this high
+
+
+class Moment(NamedTuple):
+    """A run of segments. `opening` is where the explanation starts."""
+
+    opening: int
+    first: int
+    last: int
+    word: int | None = None  # where an exact phrase starts in the opening segment
+    length: int = 0  # of that phrase
+
+
+def rank(query: Query, index: Index, allowed: Container[int]) -> list[Moment]:
+    wanted = parts(query.loose, index.lexicon)
+    phrases = query.phrases
+    if not wanted and not phrases:  # nothing but the commonest words
+        phrases = [query.loose]
+    scores, coverage = _score(wanted, index)
+    if phrases:
+        return _exact(phrases, index, allowed, scores, coverage)
+
+    places = [place for part in wanted for place in part.places]
+    if len(wanted) > 1 and not any(
+        part.is_phrase and part.places >= set(places) for part in wanted
+    ):
+        said = {at for at, _ in index.occurrences(query.loose[min(places) : max(places) + 1])}
+        scores.update(dict.fromkeys(said & scores.keys(), VERBATIM_BONUS))
+    most = max((coverage[at] for at in scores if at in allowed), default=0)
+    best = {at: score for at, score in scores.items() if at in allowed and coverage[at] == most}
+    return list(moments(best, index))
+
+
+def moments(scores: dict[int, int], index: Index) -> Iterator[Moment]:
+    """Best first, each taking in the matching segments around it."""
+    left = set(scores)
+    for peak in sorted(scores, key=lambda at: (-scores[at], at)):
+        if peak in left:
+            lecture = index.lecture_of(peak).segments
+            first = _extend(peak, -1, left, lecture)
+            last = _extend(peak, +1, left, lecture)
+            left.difference_update(range(first, last + 1))
+            opening = peak
+            while (
+                opening > first
+                and 100 * scores.get(opening - 1, 0) >= OPENING_PERCENT * scores[peak]
+            ):
+                opening -= 1
+            yield Moment(opening, first, last)
+
+
+def _extend(peak: int, step: int, left: set[int], lecture: range) -> int:
+    edge = peak
+    for at in range(peak + step, peak + step * (REACH + 1), step):
+        if at not in lecture or abs(at - edge) > LONGEST_GAP + 1:
+            break
+        if at in left:
+            edge = at
+    return edge
+
+
+def _score(wanted: list[Part], index: Index) -> tuple[Counter[int], Counter[int]]:
+    """For each segment, its summed weight and how many of the query's words it answers."""
+    scores: Counter[int] = Counter()
+    answered: dict[int, set[int]] = defaultdict(set)
+    looked_up = {place for part in wanted if not part.is_phrase for place in part.places}
+    for part in wanted:
+        best: dict[int, int] = {}
+        for key, factor in part.sense.factors.items():
+            for at, weight in index.weights(key).items():
+                best[at] = max(best.get(at, 0), factor * weight)
+        for at, weight in best.items():
+            scores[at] += weight * (PHRASE_FACTOR if part.is_phrase else 1)
+            answered[at] |= part.places & looked_up
+    return scores, Counter({at: len(places) for at, places in answered.items()})
+
+
+def _exact(
+    phrases: list[list[str]],
+    index: Index,
+    allowed: Container[int],
+    scores: Counter[int],
+    coverage: Counter[int],
+) -> list[Moment]:
+    """A moment for each time the first phrase was said with the rest of the query close by."""
+    phrase, *others = phrases
+    found = [(at, word) for at, word in index.occurrences(phrase) if at in allowed]
+    for other in others:
+        said = {at for at, _ in index.occurrences(other)}
+        near = {
+            at + step
+            for at in said
+            for step in (-1, 0, 1)
+            if at + step in index.lecture_of(at).segments
+        }
+        found = [(at, word) for at, word in found if at in near]
+    scores = scores + _score(parts(phrase, index.lexicon), index)[0]
+    most = max((coverage[at] for at, _ in found), default=0)
+    found.sort(key=lambda place: (-scores[place[0]], place))
+    return [Moment(at, at, at, word, len(phrase)) for at, word in found if coverage[at] == most]

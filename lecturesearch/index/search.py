@@ -1,0 +1,77 @@
+"""Answer a query with hits. templates/search/hits.js mirrors this file."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from lecturesearch.addresses import segment_url
+from lecturesearch.errors import UsageError
+from lecturesearch.index.query import parse, parts
+from lecturesearch.index.ranking import Moment, rank
+from lecturesearch.index.read import Index
+from lecturesearch.model import LONGEST_TERM
+from lecturesearch.text.tokens import WORD, fold
+
+
+class Hit(NamedTuple):
+    lecture: str
+    title: str
+    start: float | None  # of the cue where the match begins
+    text: str
+    terms: list[str]
+    url: str  # within the site
+    match: int  # where in `text` the match begins
+
+
+class Results(NamedTuple):
+    hits: list[Hit]
+    total: int
+    corrected: str | None  # what was searched for, if not what was typed
+
+
+def search(index: Index, text: str, *, limit: int, lecture: str | None) -> Results:
+    query = parse(text, index.lexicon)
+    allowed = range(len(index)) if lecture is None else _segments_of(lecture, index)
+    found = rank(query, index, allowed) if query.phrases or query.loose else []
+    marks = {mark for part in parts(query.loose, index.lexicon) for mark in part.sense.marks}
+    return Results(
+        [_hit(moment, marks, index) for moment in found[:limit]], len(found), query.corrected
+    )
+
+
+def _segments_of(name: str, index: Index) -> Container[int]:
+    """The lecture with this id, or else those whose id or title contains it."""
+    lectures = [lecture for lecture in index.lectures if lecture.id == name] or [
+        lecture
+        for lecture in index.lectures
+        if name.casefold() in f"{lecture.id}\n{lecture.title}".casefold()
+    ]
+    if not lectures:
+        raise UsageError(f"no lecture has {name!r} in its id or title; `status` lists them")
+    return {at for lecture in lectures for at in lecture.segments}
+
+
+def _hit(moment: Moment, marks: set[str], index: Index) -> Hit:
+    opening = index[moment.opening]
+    segment, text = opening.segment, opening.segment.text
+    words = list(WORD.finditer(text))
+    word = _match([fold(word[0]) for word in words], marks) if moment.word is None else moment.word
+    if word + moment.length > len(words):
+        text += " " + index[moment.opening + 1].segment.text
+    return Hit(
+        lecture=segment.lecture,
+        title=index.lecture_of(moment.opening).title,
+        start=segment.time_at(words[word].start()),
+        text=text,
+        terms=[index.terms[key].term for key in opening.keys],
+        url=segment_url(segment),
+        match=words[word].start(),
+    )
+
+
+def _match(words: list[str], marks: set[str]) -> int:
+    """The first word at which the most of the query comes together."""
+
+    def matched(at: int) -> int:
+        return len(marks.intersection(words[at : at + LONGEST_TERM])) if words[at] in marks else 0
+
+    return max(range(len(words)), key=matched)

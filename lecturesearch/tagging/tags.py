@@ -1,0 +1,51 @@
+"""Tag every segment with its key terms and its other searchable words, all weighted."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from lecturesearch.model import Mention, Segment
+from lecturesearch.tagging.teaching import teaching
+from lecturesearch.terms.candidates import Candidates
+
+# Whole numbers add up alike in Python and in the browser.
+_WEIGHT_UNIT = 100
+
+
+class TaggedSegment(NamedTuple):
+    segment: Segment
+    terms: dict[str, int]  # weights by key
+    words: dict[str, int]  # the same for what is not a key term
+    mentions: list[Mention]  # of key terms, in order, the longer first
+
+
+def tag(
+    mentions: Candidates, key_terms: Collection[str], titles: Mapping[str, str]
+) -> list[TaggedSegment]:
+    """A weight is how well the segment teaches the thing, times how rare the thing is."""
+    corpus, keys = mentions.corpus, mentions.keys
+    tagged = [TaggedSegment(segment, {}, {}, []) for segment in corpus.segments]
+    if not keys:
+        return tagged
+    is_key_term = np.array([key in key_terms for key in keys])
+
+    cells = teaching(mentions, is_key_term, titles).tocoo()
+    rarity = np.log1p(len(tagged) / np.bincount(cells.row))
+    weights = np.ceil(_WEIGHT_UNIT * rarity[cells.row] * np.sqrt(cells.data)).astype(int)
+    for thing, segment, weight in np.column_stack([*cells.coords, weights]).tolist():
+        key = keys[thing]
+        (tagged[segment].terms if key in key_terms else tagged[segment].words)[key] = weight
+
+    chosen = np.flatnonzero(is_key_term[mentions.candidate])
+    chosen = chosen[np.lexsort((-mentions.last_word[chosen], mentions.position[chosen]))]
+    first, last = mentions.position[chosen], mentions.last_word[chosen]
+    rows = [
+        corpus.segment[first],
+        corpus.start[first],
+        corpus.end[last],
+        mentions.candidate[chosen],
+    ]
+    for segment, start, end, thing in np.column_stack(rows).tolist():
+        tagged[segment].mentions.append(Mention(start, end, keys[thing]))
+    return tagged
