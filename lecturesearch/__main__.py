@@ -1,0 +1,3 @@
+from lecturesearch.cli import main
+
+main()

@@ -1,0 +1,180 @@
+"""The command line: parse arguments, call the Python API, print."""
+
+import argparse
+import gc
+import json
+import logging
+import os
+import signal
+import sys
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from lecturesearch.course import Course
+from lecturesearch.errors import LectureSearchError, UsageError
+from lecturesearch.model import Method
+from lecturesearch.terminal import Terminal
+from lecturesearch.wording import clock, counted
+
+_SNIPPET_LEAD, _SNIPPET_LENGTH = 80, 260
+
+logger = logging.getLogger("lecturesearch")
+
+
+def build(course: Course, args: argparse.Namespace) -> int:
+    """Find the key terms, index the lectures and write the site."""
+    built = course.build(args.out)
+    _report_problems(course)
+    logger.info("%s", built)
+    return 1 if built.status.problems else 0
+
+
+def serve(course: Course, args: argparse.Namespace) -> int:
+    """Build, serve the site on this machine, and keep it current."""
+    from lecturesearch import live
+
+    live.serve(course, args.out, port=args.port)
+    return 0
+
+
+def watch(course: Course, args: argparse.Namespace) -> int:
+    """Build, then keep the index and the site current."""
+    from lecturesearch import live
+
+    live.watch(course, args.out)
+    return 0
+
+
+def terms(course: Course, args: argparse.Namespace) -> int:
+    """List the key terms, best first."""
+    ranked = course.terms(top=args.top, method=args.method)
+    _report_problems(course)
+    if args.json:
+        _print_json(
+            [
+                {"term": t.term, "score": t.score, "count": t.mentions, "accepted": t.accepted}
+                for t in ranked
+            ]
+        )
+        return 0
+    for term in ranked:
+        note = "" if term.accepted else "  (candidate)"
+        print(f"{term.score:.2f} {term.mentions:6}  {term.term}{note}")
+    return 0
+
+
+def search(course: Course, args: argparse.Namespace) -> int:
+    """Find the moments that teach something. Put an exact phrase in double quotes."""
+    results = course.search(args.query, limit=args.limit, lecture=args.lecture)
+    _report_problems(course)
+    if results.corrected:
+        logger.info("Showing results for: %s", results.corrected)
+    if not results.hits:
+        logger.info("Nothing found")
+    if args.json:
+        _print_json([hit._asdict() for hit in results.hits])
+        return 0
+    for hit in results.hits:
+        lead = hit.text[: hit.match]
+        if len(lead) > _SNIPPET_LEAD:
+            lead = "… " + lead[-_SNIPPET_LEAD:].partition(" ")[2]
+        snippet = textwrap.shorten(lead + hit.text[hit.match :], _SNIPPET_LENGTH, placeholder=" …")
+        print(hit.title if hit.start is None else f"{hit.title}, at {clock(hit.start)}")
+        print(textwrap.indent(f"{textwrap.fill(snippet, 90)}\n{hit.url}\n", "  "))
+    return 0
+
+
+def status(course: Course, args: argparse.Namespace) -> int:
+    """Show which lectures came from which files, and each file that could not be read."""
+    found = course.status()
+    if args.json:
+        _print_json(
+            {name: [row._asdict() for row in rows] for name, rows in found._asdict().items()}
+        )
+        return 0
+    for lecture in found.lectures:
+        used, *others = lecture.files
+        unused = f" (not used: {', '.join(others)})" if others else ""
+        print(f"{lecture.title}: {counted(lecture.words, 'word')} from {used}{unused}")
+    for problem in found.problems:
+        print(f"Not read: {problem}")
+    return 0
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
+        prog="lecturesearch",
+        description="Key terms, search and a static site for a folder of lectures.",
+    )
+    commands = root.add_subparsers(required=True, metavar="COMMAND", dest="command")
+
+    def add(run: Callable[[Course, argparse.Namespace], int]) -> argparse.ArgumentParser:
+        command = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        command.set_defaults(run=run)
+        command.add_argument("folder", help="the folder of lectures")
+        command.add_argument(
+            "--state", metavar="DIR", help="for derived state (FOLDER/.lecturesearch)"
+        )
+        if run in (terms, search, status):
+            command.add_argument("--json", action="store_true", help="print JSON")
+        else:
+            command.add_argument("--out", metavar="DIR", help="for the site (FOLDER/site)")
+        return command
+
+    add(build)
+    add(serve).add_argument("--port", type=int, default=8000, metavar="N", help="(8000)")
+    add(watch)
+    command = add(terms)
+    command.add_argument("--top", type=int, metavar="N", help="so many, even past the key terms")
+    command.add_argument(
+        "--method", choices=list(map(str, Method)), default="two-stage", help="(two-stage)"
+    )
+    command = add(search)
+    command.add_argument("query")
+    command.add_argument(
+        "--limit", type=int, default=10, metavar="N", help="at most so many hits (10)"
+    )
+    command.add_argument("--lecture", metavar="NAME", help="only where the id or title has this")
+    add(status)
+    return root
+
+
+def run(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    args = parser().parse_args(argv)
+    with Terminal(logger) as terminal:
+        try:
+            course = Course(args.folder, state=args.state, progress=terminal.progress)
+            return int(args.run(course, args))
+        except BrokenPipeError:
+            raise
+        except (LectureSearchError, OSError) as error:
+            logger.error("%s", error)
+            return 2 if isinstance(error, UsageError) else 1
+        except KeyboardInterrupt:
+            return 0 if args.run in (serve, watch) else 130
+
+
+def main() -> None:
+    # A build makes millions of small objects and hardly any cycles.
+    gc.set_threshold(200_000)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        exit_status = run()
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `lecturesearch terms . | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        exit_status = 0
+    gc.freeze()  # spares the interpreter a last, long collection
+    sys.exit(exit_status)
+
+
+def _report_problems(course: Course) -> None:
+    for problem in course.status().problems:
+        logger.error("%s", problem)
+
+
+def _print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2))

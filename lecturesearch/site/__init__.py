@@ -1,0 +1,1 @@
+"""The static site: its pages, the search data for browsers, and the preview server."""

@@ -1,0 +1,51 @@
+"""Messages and progress on stderr, sharing it without garbling each other."""
+
+import logging
+import sys
+from typing import Any, Self
+
+
+class Terminal(logging.Handler):
+    """Shows `logger`'s messages while the block runs."""
+
+    def __init__(self, logger: logging.Logger) -> None:
+        super().__init__()
+        self._logger = logger
+        self._step: str | None = None
+        self._bar: Any = None
+
+    def __enter__(self) -> Self:
+        self._logger.setLevel(logging.INFO)
+        self._logger.addHandler(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._clear()
+        self._logger.removeHandler(self)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._clear()
+        label = "" if record.levelno == logging.INFO else f"{record.levelname.lower()}: "
+        print(label + record.getMessage(), file=sys.stderr, flush=True)
+
+    def progress(self, step: str, done: int, total: int) -> None:
+        """A bar on a terminal, and a line for each step in a log."""
+        if step != self._step:
+            self._clear()
+            self._step = step
+            if sys.stderr.isatty():
+                from tqdm import tqdm  # slow to import
+
+                shape = "{desc}…" if total == 1 else "{desc} {percentage:3.0f}% |{bar:30}|"
+                self._bar = tqdm(desc=step, total=total, leave=False, bar_format=shape)
+            else:
+                print(f"{step}…", file=sys.stderr, flush=True)
+        if self._bar is not None:
+            self._bar.update(done - self._bar.n)
+        if done == total:
+            self._clear()
+
+    def _clear(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        self._bar = self._step = None

@@ -1,0 +1,81 @@
+// Add up the weights and merge neighbouring segments. Mirrors lecturesearch/index/ranking.py.
+
+const add = (map, key, amount) => map.set(key, (map.get(key) ?? 0) + amount);
+const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+
+async function rank({ phrases, loose }, allowed) {
+  const wanted = parts(loose);
+  if (!wanted.length && !phrases.length) phrases = [loose];
+  const { scores, coverage } = score(wanted);
+  if (phrases.length) return exact(phrases, allowed, scores, coverage);
+
+  const places = wanted.flatMap((part) => part.places);
+  const isWhole = (part) => part.isPhrase && places.every((place) => part.places.includes(place));
+  if (wanted.length > 1 && !wanted.some(isWhole)) {
+    const said = await occurrences(loose.slice(Math.min(...places), Math.max(...places) + 1));
+    for (const at of new Set(said.map(([at]) => at))) {
+      if (scores.has(at)) add(scores, at, setup.verbatimBonus);
+    }
+  }
+  const matching = [...scores].filter(([at]) => allowed(at));
+  const most = largest(matching.map(([at]) => coverage(at)));
+  return moments(new Map(matching.filter(([at]) => coverage(at) === most)));
+}
+
+function moments(scores) {
+  const left = new Set(scores.keys());
+  const found = [];
+  for (const peak of [...left].sort((a, b) => scores.get(b) - scores.get(a) || a - b)) {
+    if (!left.has(peak)) continue;
+    const [first, last] = [-1, +1].map((step) => extend(peak, step, left));
+    range(first, last + 1).forEach((at) => left.delete(at));
+    const isHigh = (at) => 100 * (scores.get(at) ?? 0) >= setup.openingPercent * scores.get(peak);
+    let opening = peak;
+    while (opening > first && isHigh(opening - 1)) opening--;
+    found.push({ opening, first, last, length: 0 });
+  }
+  return found;
+}
+
+function extend(peak, step, left) {
+  let edge = peak;
+  for (let at = peak + step; Math.abs(at - peak) <= setup.reach; at += step) {
+    if (lectureOf[at] !== lectureOf[peak] || Math.abs(at - edge) > setup.longestGap + 1) break;
+    if (left.has(at)) edge = at;
+  }
+  return edge;
+}
+
+function score(wanted) {
+  const scores = new Map();
+  const answered = new Map();
+  const lookedUp = wanted.filter((part) => !part.isPhrase).flatMap((part) => part.places);
+  for (const part of wanted) {
+    const best = new Map();
+    for (const [key, factor] of part.sense.factors) {
+      const [segments, weights] = lexicon.weights.get(key);
+      segments.forEach((at, i) => best.set(at, Math.max(best.get(at) ?? 0, factor * weights[i])));
+    }
+    const places = part.places.filter((place) => lookedUp.includes(place));
+    for (const [at, weight] of best) {
+      add(scores, at, weight * (part.isPhrase ? setup.phraseFactor : 1));
+      answered.set(at, new Set([...(answered.get(at) ?? []), ...places]));
+    }
+  }
+  return { scores, coverage: (at) => answered.get(at)?.size ?? 0 };
+}
+
+async function exact([phrase, ...others], allowed, scores, coverage) {
+  let found = (await occurrences(phrase)).filter(([at]) => allowed(at));
+  for (const other of others) {
+    const said = new Set((await occurrences(other)).map(([at]) => at));
+    const isNear = (at) => [at - 1, at, at + 1].some((n) => said.has(n) && lectureOf[n] === lectureOf[at]);
+    found = found.filter(([at]) => isNear(at));
+  }
+  for (const [at, weight] of score(parts(phrase)).scores) add(scores, at, weight);
+  const most = largest(found.map(([at]) => coverage(at)));
+  return found
+    .filter(([at]) => coverage(at) === most)
+    .sort(([a], [b]) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0))
+    .map(([at, word]) => ({ opening: at, first: at, last: at, word, length: phrase.length }));
+}

@@ -1,0 +1,124 @@
+// The search page: keeps the box, the address and the results in step.
+
+{
+  const PAGE = 10;
+  const SNIPPET_LEAD = 110;
+  const SNIPPET_LENGTH = 320;
+  const TYPING_PAUSE = 150;
+  const { q: input, lecture: filter } = box.elements;
+  const [summary, timeline, list, more] = ["summary", "timeline", "hits", "more"].map((id) =>
+    document.getElementById(id),
+  );
+  let latest = 0;
+  let typing;
+
+  function clock(seconds) {
+    const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+    const padded = rest.map((part) => String(part).padStart(2, "0")).join(":");
+    return hours ? `${hours}:${padded}` : padded.replace(/^0/, "");
+  }
+
+  function snippet({ text, match, marked }) {
+    const from = match > SNIPPET_LEAD ? Math.min(match, text.indexOf(" ", match - SNIPPET_LEAD) + 1) : 0;
+    const cut = text.indexOf(" ", from + SNIPPET_LENGTH);
+    const to = cut < 0 ? text.length : cut;
+    const pieces = [from ? "… " : ""];
+    let copied = from;
+    for (const { 0: word, index } of marked.filter(({ index }) => index >= from && index < to)) {
+      const gap = text.slice(copied, index);
+      if (/^[ -]$/.test(gap) && pieces.at(-1).append) pieces.at(-1).append(gap + word);
+      else pieces.push(gap, element("mark", {}, word));
+      copied = index + word.length;
+    }
+    return element("p", {}, ...pieces, text.slice(copied, to), cut < 0 ? "" : " …");
+  }
+
+  function item(hit) {
+    const label = hit.lecture.title + (hit.start === null ? "" : `, at ${clock(hit.start)}`);
+    const made = element("li", {}, element("a", { className: "name", href: hit.url }, label), snippet(hit));
+    Object.assign(made.dataset, { lecture: hit.lecture.id, start: hit.start ?? "" });
+    return made;
+  }
+
+  function drawTimeline(found, shown) {
+    const cells = new Map();
+    for (const lecture of lectures) {
+      const onclick = () => {
+        filter.value = filter.value === lecture.id ? "" : lecture.id;
+        update();
+      };
+      cells.set(lecture, element("div", { title: lecture.title, style: `flex: ${lecture.count}`, onclick }));
+    }
+    found.forEach(({ first, last }, i) => {
+      const { count, first: start } = lectureOf[first];
+      const style = `left: ${(100 * (first - start)) / count}%; width: ${(100 * (last - first + 1)) / count}%`;
+      cells.get(lectureOf[first]).append(element("i", { className: i < shown ? "shown" : "", style }));
+    });
+    timeline.replaceChildren(...cells.values());
+    timeline.hidden = !found.length;
+  }
+
+  function describe({ found, corrected }, text) {
+    if (!text.trim()) return ["Type a term or a question. Put an exact phrase in double quotes."];
+    const count = `${found.length || "No"} moment${found.length === 1 ? "" : "s"}`;
+    if (!corrected) return [`${count} for `, element("b", {}, text)];
+    return [`${count} for `, element("b", {}, corrected), `. No lecture has “${text}”.`];
+  }
+
+  async function show(limit) {
+    const turn = ++latest;
+    const text = input.value;
+    list.ariaBusy = "true";
+    let results = { hits: [], found: [] };
+    let message;
+    try {
+      results = await search(text, limit, filter.value);
+      message = describe(results, text);
+    } catch (error) {
+      if (error instanceof TooLong) message = [error.message];
+      else if (error instanceof Outdated) message = ["The course has been updated. Reload this page."];
+      else message = [`The search failed (${error.message}). Check the connection and try again.`];
+    }
+    if (turn !== latest) return;
+    summary.replaceChildren(...message);
+    list.replaceChildren(...results.hits.map(item));
+    drawTimeline(results.found, limit);
+    more.hidden = results.found.length <= limit;
+    list.ariaBusy = "false";
+  }
+
+  function update() {
+    clearTimeout(typing);
+    const address = new URLSearchParams({ q: input.value });
+    if (filter.value) address.set("lecture", filter.value);
+    history.replaceState(null, "", `?${address}`);
+    show(PAGE);
+  }
+
+  input.addEventListener("input", () => {
+    clearTimeout(typing);
+    typing = setTimeout(update, TYPING_PAUSE);
+  });
+  filter.addEventListener("change", update);
+  box.addEventListener("submit", (event) => {
+    event.preventDefault();
+    update();
+  });
+  more.addEventListener("click", async () => {
+    const shown = list.children.length;
+    await show(shown + PAGE);
+    list.children[shown]?.firstChild.focus();
+  });
+  document.addEventListener("keydown", (event) => {
+    const stops = [input, ...list.querySelectorAll("a")];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || event.defaultPrevented || !stops.includes(event.target)) return;
+    event.preventDefault();
+    stops[stops.indexOf(event.target) + step]?.focus();
+  });
+
+  const address = new URLSearchParams(location.search);
+  input.value = address.get("q") ?? "";
+  filter.value = lectures.find(({ id }) => id === address.get("lecture"))?.id ?? "";
+  show(PAGE);
+}

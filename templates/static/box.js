@@ -1,0 +1,76 @@
+// The search box on every page: key-term suggestions and the keyboard.
+"use strict";
+
+const box = document.getElementById("box");
+
+/** The data in one of the site's search files. Only classic scripts load from file://. */
+function loadData(name, version = "") {
+  return new Promise((resolve, reject) => {
+    const script = document.createElement("script");
+    script.src = `${box.dataset.root}search/${name}.js${version && `?v=${version}`}`;
+    script.onload = () => resolve(script.data);
+    script.onerror = () => reject(new Error(`${name}.js did not load`));
+    document.head.append(script);
+  });
+}
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+{
+  const MOST_SUGGESTIONS = 6;
+  const input = box.elements.q;
+  const list = document.getElementById("suggestions");
+  const plain = (text) =>
+    " " + text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").replace(/[\s-]+/g, " ").toLowerCase();
+  let terms;
+  let active = -1;
+
+  function show(suggestions) {
+    const options = suggestions.map(([term, url], i) => {
+      const onmousedown = () => location.assign(box.dataset.root + url);
+      return element("li", { id: `suggestion-${i}`, role: "option", onmousedown }, term);
+    });
+    list.replaceChildren(...options);
+    list.hidden = !options.length;
+    input.ariaExpanded = String(!list.hidden);
+    activate(-1);
+  }
+
+  function activate(index) {
+    active = index;
+    [...list.children].forEach((option, i) => (option.ariaSelected = String(i === index)));
+    input.setAttribute("aria-activedescendant", list.children[index]?.id ?? "");
+  }
+
+  input.addEventListener("input", async () => {
+    const all = await (terms ??= loadData("terms"));
+    const typed = plain(input.value.trim());
+    const wanted = typed.trim() && document.activeElement === input;
+    show(wanted ? all.filter(([term]) => plain(term).includes(typed)).slice(0, MOST_SUGGESTIONS) : []);
+  });
+
+  input.addEventListener("keydown", (event) => {
+    if (list.hidden) return;
+    const count = list.children.length;
+    if (event.key === "ArrowDown") activate((active + 1) % count);
+    else if (event.key === "ArrowUp") activate((active < 1 ? count : active) - 1);
+    else if (event.key === "Escape") show([]);
+    else if (event.key === "Enter" && active >= 0) list.children[active].onmousedown();
+    else return;
+    event.preventDefault();
+  });
+
+  input.addEventListener("blur", () => show([]));
+  box.addEventListener("submit", () => show([]));
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.form) return;
+    event.preventDefault();
+    input.focus();
+    input.select();
+  });
+}
