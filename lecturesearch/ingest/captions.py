@@ -2,15 +2,15 @@
 
 import re
 from itertools import pairwise
+from operator import itemgetter
 
 from lecturesearch.errors import UnreadableError
 from lecturesearch.model import Cue
 
-_STAMP = r"(?:(\d{1,4}):)?(\d{1,4}):(\d\d?)(?:[.,](\d{1,9}))?"
-_TIMING = re.compile(rf"^[ \t]*{_STAMP}[ \t]*--?>[ \t]*{_STAMP}.*$", re.MULTILINE)
-_DAMAGED_TIMING = re.compile(
-    r"^[ \t]*\d+:\d+:\S*[ \t]*--?>.*|^\d\d:\d\d:\d\d[.,]\d*\Z", re.MULTILINE
-)
+_STAMP = r"(?:\d{1,4}:){1,2}\d\d?(?:[.,]\d{1,9})?"
+_TIMING = re.compile(rf"\n[ \t]*+({_STAMP})[ \t]*+--?>[ \t]*+({_STAMP}).*")
+# A line of times that went wrong, or that a cut-off file ends in.
+_DAMAGED_TIMING = re.compile(r"\n[ \t]*+\d+:\d+:\S*[ \t]*+--?>.*|\n\d\d:\d\d:\d\d[.,]\d*\s*\Z")
 _VTT_BLOCK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")
 _WORD_TIME = re.compile(r"<\d[\d:.]+><c>")
 
@@ -20,49 +20,39 @@ def is_webvtt(text: str) -> bool:
 
 
 def is_captions(text: str) -> bool:
-    return is_webvtt(text) or _TIMING.search(text) is not None
+    return is_webvtt(text) or _TIMING.search(f"\n{text}") is not None
 
 
 def read_captions(text: str) -> list[Cue]:
     """The cues in order of time, their text still holding its markup and line breaks."""
-    timings = list(_TIMING.finditer(text))
-    if not timings:
-        return []
+    header, *pieces = _TIMING.split(f"\n{text}")
+    starts, ends, bodies = pieces[0::3], pieces[1::3], pieces[2::3]
+    # It would otherwise be published as speech, or its cue lost.
+    if damage := _DAMAGED_TIMING.search("".join([header, *bodies])):
+        line = text.count("\n", 0, text.rfind(damage[0].strip())) + 1
+        raise UnreadableError(f"line {line} has a damaged time stamp: {damage[0].strip()[:40]!r}")
     webvtt = is_webvtt(text)
-    numbered = text[: timings[0].start()].rstrip().rpartition("\n")[2].strip().isdecimal()
-    ends = [timing.start() for timing in timings[1:]]
-    cues = []
-    for timing, end in zip(timings, [*ends, len(text)], strict=True):
-        _refuse_damage(text, timing.end(), end)
-        body = text[timing.end() : end]
-        if webvtt:
-            body = _VTT_BLOCK.sub("", body)
-        if end < len(text):
-            body = _without_next_label(body, numbered=numbered, named=webvtt)
-        stamps = timing.groups("0")
-        cues.append(Cue(_seconds(*stamps[:4]), _seconds(*stamps[4:]), body.strip()))
-    cues.sort(key=lambda cue: cue.start or 0)
+    if webvtt:
+        bodies = [_VTT_BLOCK.sub("", body) for body in bodies]
+    numbered = header.rstrip().rpartition("\n")[2].strip().isdecimal()
+    bodies[:-1] = [_without_next_label(body, numbered, webvtt) for body in bodies[:-1]]
+    cues = list(map(Cue, map(_seconds, starts), map(_seconds, ends), map(str.strip, bodies)))
+    cues.sort(key=itemgetter(0))
     return _unroll(cues) if _WORD_TIME.search(text) else cues
 
 
-def _seconds(hours: str, minutes: str, seconds: str, fraction: str) -> float:
-    return float(f"{3600 * int(hours) + 60 * int(minutes) + int(seconds)}.{fraction}")
+def _seconds(stamp: str) -> float:
+    *hours, minutes, seconds = stamp.replace(",", ".").split(":")
+    return round(3600 * int(*hours) + 60 * int(minutes) + float(seconds), 3)
 
 
-def _refuse_damage(text: str, start: int, end: int) -> None:
-    """A broken line of times would otherwise be published as speech."""
-    if damage := _DAMAGED_TIMING.search(text, start, end):
-        line = text.count("\n", 0, damage.start()) + 1
-        raise UnreadableError(f"line {line} has a damaged time stamp: {damage[0].strip()[:40]!r}")
-
-
-def _without_next_label(body: str, *, numbered: bool, named: bool) -> str:
+def _without_next_label(body: str, numbered: bool, may_be_named: bool) -> str:
     """Drop the next cue's number or name, which stands just above its times."""
-    before, _, last = (body.rstrip() if numbered else body[:-1]).rpartition("\n")
-    stands_alone = before != "" and not before.rpartition("\n")[2].strip()
+    before, _, last = (body.rstrip() if numbered else body).rpartition("\n")
+    stands_alone = before.rstrip(" \t").endswith("\n")
     if last.strip().isdecimal():
         return before if numbered or stands_alone else body
-    return before if named and before.endswith("\n") and body.endswith(f"{last}\n") else body
+    return before if may_be_named and before.endswith("\n") and body.endswith(last) else body
 
 
 def _unroll(cues: list[Cue]) -> list[Cue]:

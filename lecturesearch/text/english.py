@@ -3,7 +3,7 @@
 import math
 import re
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -108,6 +108,7 @@ def lemma(written: str) -> str:
     return _SINGULARS.get(word) or _singular(word)
 
 
+@lru_cache(maxsize=1 << 16)
 def _singular(word: str) -> str:
     tag = _tags().get(word)
     if word in _EMPTY_WORDS or not word.isalpha() or tag not in ("NNS", "VBZ", "NN", None):
@@ -118,10 +119,10 @@ def _singular(word: str) -> str:
     nouns = [form for form in regular if _tags().get(form) == "NN"]
     if tag == "NNS" and nouns and not word.endswith("ics"):
         return max(nouns, key=log_frequency)
-    if not simplemma.is_known(word, "en"):
+    if not simplemma.is_known(word, "en", low_memory=True):
         return regular[0] if regular and re.search("[^iu]s$", word) else word
     # The dictionary knows too much: it would turn "opera" into "opus".
-    listed = simplemma.lemmatize(word, "en").lower()
+    listed = simplemma.lemmatize(word, "en", low_memory=True).lower()
     return listed if listed in regular or (tag == "NNS" and listed.isalpha()) else word
 
 
@@ -143,7 +144,9 @@ def is_signpost(text: str) -> bool:
 def is_word(written: str) -> bool:
     """Whether a dictionary has it, which tells vocabulary from names in code and formulas."""
     word = fold(written)
-    return word in _tags() or simplemma.is_known(word, "en") or word in _frequencies()
+    return (
+        word in _tags() or word in _frequencies() or simplemma.is_known(word, "en", low_memory=True)
+    )
 
 
 def word_class(word: str) -> WordClass:

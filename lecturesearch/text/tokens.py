@@ -13,7 +13,7 @@ _INITIALS = r"[A-Za-z](?:\.[A-Za-z]){2,}(?![\p{L}\p{N}])"  # "D.N.A"
 WORD = regex.compile(
     rf"({_SIGNED_LETTER}|{_INITIALS}|{_LETTERS}(?:['’]{_LETTERS})*|\p{{Script=Han}})", regex.V1
 )
-SENTENCE_END = regex.compile(r"[.?!][\"'”’)]*(?:\s+|$)|[。？！]")
+SENTENCE_END = regex.compile(r"[.?!][\"'”’)]*\s+|[。？！]")
 
 _IGNORED = regex.compile("[\u0300-\u036f. ]")
 

@@ -1,0 +1,66 @@
+"""Term quality, and the time and memory of cold `terms` and `build`, beside the peers'."""
+
+import json
+import tempfile
+from statistics import mean, median
+
+from shared import LECTURESEARCH, Shared, print_table, run
+
+from lecturesearch.model import Method
+
+ROUNDS = 3
+
+
+def quality(shared, course, command):
+    terms = json.loads(run(*command, course / "lectures", "--top", "1000", "--json").output)
+    return shared.score(course, [row["term"] for row in terms])
+
+
+def qualities(shared, course):
+    with tempfile.TemporaryDirectory() as state:
+        ours = [[LECTURESEARCH, "terms", "--state", state, "--method", name] for name in Method]
+        return [quality(shared, course, command) for command in [*ours, [*shared.peers, "terms"]]]
+
+
+def cold_runs(shared, course):
+    """Ours and the peers' take turns, so that a slow spell of the machine hits both."""
+    lectures = course / "lectures"
+    with tempfile.TemporaryDirectory() as scratch:
+        build = [LECTURESEARCH, "build", lectures, "--state", f"{scratch}/b", "--out", f"{scratch}/c"]
+        return [
+            run(LECTURESEARCH, "terms", lectures, "--state", f"{scratch}/a"),
+            run(*shared.peers, "terms", lectures),
+            run(*build),
+            run(*shared.peers, "build", lectures, "--state", f"{scratch}/d"),
+            run(*build),
+        ]
+
+
+def main():
+    shared = Shared(__doc__)
+    scores = {course.name: qualities(shared, course) for course in shared.courses}
+    scores["mean"] = [
+        [mean(values) for values in zip(*column, strict=True)]
+        for column in zip(*scores.values(), strict=True)
+    ]
+    print_table(
+        ["F / P@50", *Method, "YAKE"],
+        [[name, *(f"{f:.1f} / {p:.0f}" for f, p in row)] for name, row in scores.items()],
+    )
+
+    rows = []
+    for course in shared.courses:
+        runs = list(zip(*(cold_runs(shared, course) for _ in range(ROUNDS)), strict=True))
+        seconds = [median(one.seconds for one in same) for same in runs]
+        rows.append([course.name, *seconds, round(max(one.megabytes for one in runs[2]))])
+    _, *columns, megabytes = zip(*rows, strict=True)
+    totals = [sum(column) for column in columns]
+    print_table(
+        ["Seconds", "terms", "YAKE", "build", "Peers' build", "Idle build", "Peak MB"],
+        [*rows, ["all", *totals, max(megabytes)]],
+    )
+    print(f"terms: {totals[1] / totals[0]:.1f}x as fast; build: {totals[3] / totals[2]:.1f}x")
+
+
+if __name__ == "__main__":
+    main()
