@@ -26,7 +26,15 @@ def cold_runs(shared, course):
     """Ours and the peers' take turns, so that a slow spell of the machine hits both."""
     lectures = course / "lectures"
     with tempfile.TemporaryDirectory() as scratch:
-        build = [LECTURESEARCH, "build", lectures, "--state", f"{scratch}/b", "--out", f"{scratch}/c"]
+        build = [
+            LECTURESEARCH,
+            "build",
+            lectures,
+            "--state",
+            f"{scratch}/b",
+            "--out",
+            f"{scratch}/c",
+        ]
         return [
             run(LECTURESEARCH, "terms", lectures, "--state", f"{scratch}/a"),
             run(*shared.peers, "terms", lectures),

@@ -10,6 +10,7 @@ from lecturesearch.index.write import write_index
 from lecturesearch.model import Lecture, Method, Term
 from lecturesearch.progress import Progress, during, each
 from lecturesearch.state import digest, program
+from lecturesearch.tagging.aliases import meanings
 from lecturesearch.tagging.lexicon import lexicon
 from lecturesearch.tagging.searchable import searchable
 from lecturesearch.tagging.tags import tag
@@ -37,13 +38,14 @@ class Analysis:
         titles = {lecture.id: lecture.title for lecture in self._lectures}
         with during(self._progress, "Tagging segments"):
             mentions = searchable(self._candidates)
-            tagged = tag(mentions, key_terms, titles)
+            meaning = meanings(mentions)
+            tagged = tag(mentions, meaning, key_terms, titles)
         write_index(folder, tagged, self._progress)
         starts = list(accumulate(map(len, self._segments), initial=0))
         return {
             "version": digest(program(), json.dumps(self._lectures)),
             "terms": list(key_terms.values()),
-            "lexicon": lexicon(mentions, ranked),
+            "lexicon": lexicon(mentions, meaning, ranked),
             "lectures": [
                 (lecture.id, lecture.title, lecture.cues[-1].end, starts[i], starts[i + 1])
                 for i, lecture in enumerate(self._lectures)

@@ -1,10 +1,11 @@
 """Two names for one thing: an acronym and its words, or "dead weight" and "deadweight"."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
-from lecturesearch.terms.arrays import Ints
+from lecturesearch.terms.arrays import Ints, numbered
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.text import english
 
@@ -12,33 +13,30 @@ from lecturesearch.text import english
 _TOGETHER = 12  # words
 
 
-def aliases(mentions: Candidates) -> Iterator[tuple[str, str]]:
-    """Pairs of a phrase's key and a word's key."""
-    corpus = mentions.corpus
-    number = {key: i for i, key in enumerate(mentions.keys)}
-    in_capitals = mentions.mean(
-        corpus.is_spelled(lambda word: word[:2].isupper())[mentions.position]
-    )
+def meanings(mentions: Candidates) -> Ints:
+    """A number for each candidate, counted from 0, that it shares with its aliases."""
+    names = [key.replace(" ", "") for key in mentions.keys]
+    for phrase, acronym in _acronyms(mentions):
+        names[phrase] = acronym
+    return numbered(names)[1]
+
+
+def _acronyms(mentions: Candidates) -> Iterator[tuple[int, str]]:
+    """Each acronym with its phrase: of those that fit, the one said most often beside it."""
+    is_capitals = mentions.corpus.is_spelled(lambda word: word[1:] and word[:2].isupper())
+    in_capitals = (mentions.mean(is_capitals[mentions.position]) > 0.5) & (mentions.length == 1)
+    acronyms = {mentions.keys[i]: i for i in np.flatnonzero(in_capitals).tolist()}
+    fits: dict[str, Counter[int]] = defaultdict(Counter)
     for phrase, key in enumerate(mentions.keys):
         words = key.split()
-        if len(words) == 1:
-            continue
-        closed = "".join(words)
-        if closed in number or len(closed) == len(words):
-            yield key, closed
-            continue
         main_words = [word for word in words if word not in english.LINKS]
-        for initials in sorted({_initials(words), _initials(main_words)}):
-            acronym = number.get(initials)
-            if (
-                acronym is None
-                or len(initials) < 2
-                or in_capitals[acronym] < 0.5
-                or initials in words
-            ):
-                continue
-            if _distance(_positions(mentions, phrase), _positions(mentions, acronym)) <= _TOGETHER:
-                yield key, initials
+        for initials in {_initials(words), _initials(main_words)} & acronyms.keys() - set(words):
+            together = _together(
+                _positions(mentions, phrase), _positions(mentions, acronyms[initials])
+            )
+            if together and len(main_words) > 1 and min(map(len, main_words)) > 1:
+                fits[initials][phrase] = together
+    return ((fits[acronym].most_common(1)[0][0], acronym) for acronym in sorted(fits))
 
 
 def _initials(words: list[str]) -> str:
@@ -50,7 +48,7 @@ def _positions(mentions: Candidates, thing: int) -> Ints:
     return mentions.position[first : first + mentions.frequency[thing]]
 
 
-def _distance(these: Ints, those: Ints) -> int:
+def _together(these: Ints, those: Ints) -> int:
     after = np.searchsorted(those, these)
     nearest = those.take(np.stack([after - 1, after]), mode="clip")
-    return int(np.abs(nearest - these).min())
+    return np.count_nonzero(np.abs(nearest - these).min(axis=0) <= _TOGETHER)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lecturesearch.model import Lexicon, Sense, Term
-from lecturesearch.tagging.aliases import aliases
+from lecturesearch.terms.arrays import Ints
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.text import english
 from lecturesearch.text.tokens import fold, folded_text
@@ -15,7 +15,7 @@ _SAME = 4
 _RELATED = 1  # "elastic" for "elasticity"
 
 
-def lexicon(mentions: Candidates, ranked: Sequence[Term]) -> Lexicon:
+def lexicon(mentions: Candidates, meaning: Ints, ranked: Sequence[Term]) -> Lexicon:
     corpus = mentions.corpus
     lemma_of: dict[str, str] = {}
     said: Counter[str] = Counter()
@@ -25,23 +25,24 @@ def lexicon(mentions: Candidates, ranked: Sequence[Term]) -> Lexicon:
         said[fold(spelling)] += int(count)
     lemma_of = {lemma: lemma for lemma in corpus.lemmas} | lemma_of
 
-    senses = _senses(mentions, lemma_of)
+    senses = _senses(mentions, meaning, lemma_of)
     lemma_of = {key: key for key in senses if " " not in key} | lemma_of
     return Lexicon(lemma_of, senses, _vocabulary(ranked, said, list(lemma_of)))
 
 
-def _senses(mentions: Candidates, lemma_of: dict[str, str]) -> dict[str, Sense]:
+def _senses(mentions: Candidates, meaning: Ints, lemma_of: dict[str, str]) -> dict[str, Sense]:
     factors: dict[str, dict[str, int]] = defaultdict(dict)
-    families = defaultdict(list)
-    for key in mentions.keys:
+    families, aliases = defaultdict(list), defaultdict(list)
+    for key, number in zip(mentions.keys, meaning.tolist(), strict=True):
         families[key if " " in key else english.stem(key)].append(key)
-    for family in families.values():
-        for key in family:
-            factors[key] = dict.fromkeys(family, _RELATED) | {key: _SAME}
-    for phrase, word in aliases(mentions):
-        factors[word][phrase] = _SAME
-        if word in factors[word]:
-            factors[phrase][word] = _SAME
+        aliases[number].append(key)
+    for groups, factor in ((families.values(), _RELATED), (aliases.values(), _SAME)):
+        for group in groups:
+            for key in group:
+                factors[key].update(dict.fromkeys(group, factor))
+    for key in mentions.keys:
+        if all(len(word) == 1 for word in key.split()):  # "DNA" finds "D N A"
+            factors.setdefault(key.replace(" ", ""), factors[key])
 
     forms = defaultdict(list)
     for form, lemma in lemma_of.items():

@@ -7,6 +7,7 @@ import numpy as np
 
 from lecturesearch.model import Mention, Segment
 from lecturesearch.tagging.teaching import teaching
+from lecturesearch.terms.arrays import Ints
 from lecturesearch.terms.candidates import Candidates
 
 # Whole numbers add up alike in Python and in the browser.
@@ -21,7 +22,7 @@ class TaggedSegment(NamedTuple):
 
 
 def tag(
-    mentions: Candidates, key_terms: Collection[str], titles: Mapping[str, str]
+    mentions: Candidates, meaning: Ints, key_terms: Collection[str], titles: Mapping[str, str]
 ) -> list[TaggedSegment]:
     """A weight is how well the segment teaches the thing, times how rare the thing is."""
     corpus, keys = mentions.corpus, mentions.keys
@@ -30,10 +31,12 @@ def tag(
         return tagged
     is_key_term = np.array([key in key_terms for key in keys])
 
-    cells = teaching(mentions, is_key_term, titles).tocoo()
-    rarity = np.log1p(len(tagged) / np.bincount(cells.row))
-    weights = np.ceil(_WEIGHT_UNIT * rarity[cells.row] * np.sqrt(cells.data)).astype(int)
-    for thing, segment, weight in np.column_stack([*cells.coords, weights]).tolist():
+    taught = teaching(mentions, meaning=meaning, is_key_term=is_key_term, titles=titles)
+    spread = np.bincount(meaning, np.diff(mentions.by_segment.indptr))
+    rarity = np.log1p(len(tagged) / spread)[meaning[mentions.candidate]]
+    weights = np.ceil(_WEIGHT_UNIT * rarity * np.sqrt(taught)).astype(int)
+    columns = (mentions.candidate, corpus.segment[mentions.position], weights)
+    for thing, segment, weight in zip(*(column.tolist() for column in columns), strict=True):
         key = keys[thing]
         (tagged[segment].terms if key in key_terms else tagged[segment].words)[key] = weight
 

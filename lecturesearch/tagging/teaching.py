@@ -7,62 +7,71 @@ that is largely about it. A preview, a recap or an aside has the words but none 
 from collections.abc import Mapping
 
 import numpy as np
-from scipy import sparse
 
 from lecturesearch.terms import cues
-from lecturesearch.terms.arrays import Flags, Floats, Ints
+from lecturesearch.terms.arrays import Flags, Floats, Ints, numbered
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.text import english
 
 # Each is a power of its measure, or for a yes-or-no sign the log of the factor it brings.
 WEIGHTS = {
-    "stay": 1.0,
-    "in_lecture": 0.6,
-    "taught_before": -1.0,
-    "said_before": -0.3,
-    "definition": 0.5,
-    "title": 0.7,
-    "signpost": -0.5,
+    "stay": 0.7,  # how long the lecturer now stays on it
+    "in_lecture": 0.6,  # how much of the lecture has it
+    "taught_before": -1.6,  # how much earlier lectures did
+    "said_before": -0.2,  # and this lecture, up to here
+    "definition": 0.8,
+    "on_topic": 0.3,  # how much the lecture uses its words, in any form
+    "title": 1.3,
+    "signpost": -0.3,  # "last time", "next week"
 }
 _PART_OF_LONGER_TERM = 0.4  # what "marginal cost" counts as a mention of "cost"
 _STAY = 8  # segments
 _FADE = 0.8
+_THOROUGH = 5  # segments; past this, staying on something is using it more than teaching it
 
 
 def teaching(
-    mentions: Candidates, is_key_term: Flags, titles: Mapping[str, str]
-) -> sparse.csr_array:
-    """A matrix of mentioned things by segments, scaled so that each thing's best segment has 1.
+    mentions: Candidates, *, meaning: Ints, is_key_term: Flags, titles: Mapping[str, str]
+) -> Floats:
+    """For each mention, how well its segment teaches it: 1 in the best segment, less elsewhere.
 
-    `titles` holds the lectures' titles by id.
+    `meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id.
     """
-    corpus, cells = mentions.corpus, mentions.by_segment
-    thing, segment = cells.tocoo().coords
-    # Mentions and cells are both ordered by thing and then by time.
-    cell = np.repeat(np.arange(cells.nnz), cells.data.astype(int))
-    whole = ~mentions.inside_longer(is_key_term)
-    count = np.bincount(cell, np.where(whole, 1, _PART_OF_LONGER_TERM))
-    defines = whole & (cues.is_named(mentions) | cues.is_defined(mentions))
+    corpus = mentions.corpus
+    # A cell is one meaning in one segment, and a visit is one meaning in one lecture.
+    _, first, cell = np.unique(
+        meaning[mentions.candidate] * len(corpus.segments) + corpus.segment[mentions.position],
+        return_index=True,
+        return_inverse=True,
+    )
+    candidate, position = mentions.candidate[first], mentions.position[first]
+    thing, segment = meaning[candidate], corpus.segment[position]
+    opens_thing = np.diff(thing, prepend=-1) != 0
+    opens_visit = opens_thing | (np.diff(corpus.lecture[position], prepend=-1) != 0)
+    visit = np.cumsum(opens_visit) - 1
 
-    lecture = corpus.lecture[np.searchsorted(corpus.segment, segment)]
-    opens_visit = (np.diff(thing, prepend=-1) != 0) | (np.diff(lecture, prepend=-1) != 0)
-    visit = np.cumsum(opens_visit) - 1  # one thing in one lecture
+    whole = ~mentions.inside_longer(is_key_term)
+    defines = whole & (cues.is_named(mentions) | cues.is_defined(mentions))
+    count = np.bincount(cell, np.where(whole, 1, _PART_OF_LONGER_TERM))
     presence = 2 * count / (count + 1)
     in_lecture = np.bincount(visit, presence).astype(float)
-    visitor = thing[opens_visit]
+    earlier = np.sqrt(_before(in_lecture**2, thing[opens_visit]))
+    mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
+    on_topic, in_title = (sign[first] for sign in _setting(mentions, titles))
 
     signs = {
         "stay": np.log(_stay(presence, segment, visit)),
-        "in_lecture": np.log(in_lecture)[visit],
-        "taught_before": np.log1p(_before(in_lecture**2, visitor) ** 0.5 / in_lecture)[visit],
+        "in_lecture": np.log(in_lecture / (in_lecture + _THOROUGH))[visit],
+        "taught_before": np.log1p(earlier / np.minimum(in_lecture, _THOROUGH))[visit],
         "said_before": np.log1p(_before(presence, visit)),
         "definition": np.bincount(cell, defines) > 0,
-        "title": _in_title(mentions, visitor, segment[opens_visit], titles)[visit],
+        "on_topic": on_topic,
+        "title": in_title * mostly_whole[visit],
         "signpost": np.array([english.is_signpost(s.text) for s in corpus.segments])[segment],
     }
-    score = sum(WEIGHTS[name] * sign for name, sign in signs.items())
-    best = np.maximum.reduceat(score, cells.indptr[:-1])
-    return sparse.csr_array((np.exp(score - best[thing]), cells.indices, cells.indptr), cells.shape)
+    score = np.sum([WEIGHTS[name] * sign for name, sign in signs.items()], axis=0)
+    best = np.maximum.reduceat(score, np.flatnonzero(opens_thing))
+    return np.exp(score - best[thing])[cell]
 
 
 def _stay(presence: Floats, segment: Ints, visit: Ints) -> Floats:
@@ -81,9 +90,28 @@ def _before(values: Floats, group: Ints) -> Floats:
     return (running - running[np.searchsorted(group, group)]).clip(0)
 
 
-def _in_title(mentions: Candidates, thing: Ints, segment: Ints, titles: Mapping[str, str]) -> Flags:
-    keyed = {lecture: f" {english.key(title)} " for lecture, title in titles.items()}
-    title_at = [keyed.get(segment.lecture, "") for segment in mentions.corpus.segments]
-    keys = [f" {key} " for key in mentions.keys]
-    pairs = zip(thing.tolist(), segment.tolist(), strict=True)
-    return np.array([keys[i] in title_at[at] for i, at in pairs], dtype=bool)
+def _setting(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, Floats]:
+    """For each mention, how much its lecture uses its words, and the share of them in the title.
+
+    Words count in any form: a lecture on conditionals is the place for "condition".
+    """
+    corpus = mentions.corpus
+    stems, stem = numbered([english.stem(lemma) for lemma in corpus.lemmas])
+    _, first, pair, uses = np.unique(
+        corpus.lecture * len(stems) + stem[corpus.lemma],
+        return_index=True,
+        return_inverse=True,
+        return_counts=True,
+    )
+    titled = {
+        (lecture, english.stem(lemma))
+        for lecture, title in titles.items()
+        for lemma in set(english.key(title).split()) - english.STOP_WORDS
+    }
+    pairs = zip(corpus.segment[first].tolist(), stem[corpus.lemma[first]].tolist(), strict=True)
+    in_title = np.array([(corpus.segments[at].lecture, stems[i]) in titled for at, i in pairs])
+    length = mentions.length[mentions.candidate]
+    return (
+        mentions.over_mention(np.add, np.log(uses)[pair]) / length,
+        mentions.over_mention(np.add, in_title[pair] * 1.0) / length,
+    )

@@ -18,3 +18,10 @@ def standardise(columns: Floats) -> Floats:
 
 def best_first(scores: Floats) -> Ints:
     return np.argsort(-scores, kind="stable")
+
+
+def numbered(strings: list[str]) -> tuple[list[str], Ints]:
+    """The distinct strings in order, and each string's place among them."""
+    distinct = sorted(set(strings))
+    number = {string: i for i, string in enumerate(distinct)}
+    return distinct, np.fromiter(map(number.__getitem__, strings), np.int64, len(strings))

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from lecturesearch.model import LONGEST_TERM
@@ -114,13 +115,16 @@ class Candidates:
 
     def over_words(self, combine: np.ufunc, of_each_word: Floats | Ints | Flags) -> Floats:
         """Combine a value over the words of each mention, then average over the mentions."""
+        return self.mean(self.over_mention(combine, of_each_word))
+
+    def over_mention(self, combine: np.ufunc, of_each_word: NDArray[Any]) -> NDArray[Any]:
         combined = of_each_word[self.position]
         for offset in range(1, LONGEST_TERM):
             longer = np.flatnonzero(self.position + offset <= self.last_word)
             combined[longer] = combine(
                 combined[longer], of_each_word[self.position[longer] + offset]
             )
-        return self.mean(combined)
+        return combined
 
     def inside_longer(self, chosen: Flags) -> Flags:
         """Which mentions lie within a mention of a longer, chosen candidate."""

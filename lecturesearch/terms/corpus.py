@@ -11,13 +11,13 @@ import regex
 from numpy.typing import NDArray
 
 from lecturesearch.model import LONGEST_TERM, Segment
-from lecturesearch.terms.arrays import Flags, Floats, Ints
+from lecturesearch.terms.arrays import Flags, Floats, Ints, numbered
 from lecturesearch.terms.phrases import NGrams, ngrams
 from lecturesearch.text import english
 from lecturesearch.text.tokens import SENTENCE_END, WORD, fold
 
 _HYPHEN = regex.compile("[-‐‑–]")
-_JOINING_GAP = regex.compile(f"|['’]? |{_HYPHEN.pattern} ?")
+_JOINING_GAP = regex.compile(f"['’]? ?|{_HYPHEN.pattern} ?")
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ class Corpus:
         # Each split is gap, word, gap, ..., word, gap. The last gap comes before no word.
         splits = [WORD.split(segment.text)[:-1] for segment in segments]
         pieces = list(chain.from_iterable(splits))
-        gaps, gap = _numbered(pieces[0::2])
-        spellings, spelling = _numbered(pieces[1::2])
+        gaps, gap = numbered(pieces[0::2])
+        spellings, spelling = numbered(pieces[1::2])
         folded = [fold(word) for word in spellings]
-        lemmas, lemma_of_spelling = _numbered([english.lemma(word) for word in spellings])
+        lemmas, lemma_of_spelling = numbered([english.lemma(word) for word in spellings])
 
         segment = np.repeat(np.arange(len(segments)), [len(split) // 2 for split in splits])
         opens_segment = np.diff(segment, prepend=-1) > 0
@@ -65,7 +65,7 @@ class Corpus:
             hyphenated=_matches(_HYPHEN.fullmatch, gaps)[gap] & ~opens_segment,
             opens_sentence=_matches(SENTENCE_END.search, gaps)[gap] | opens_segment,
             segment=segment,
-            lecture=_numbered([segment.lecture for segment in segments])[1][segment],
+            lecture=numbered([segment.lecture for segment in segments])[1][segment],
             start=end - length,
             end=end,
         )
@@ -88,18 +88,12 @@ class Corpus:
 
     def numbered_by(self, group_of_lemma: Callable[[str], str]) -> Ints:
         """A number for each word spoken, the same wherever its lemma has the same group."""
-        return _numbered([group_of_lemma(lemma) for lemma in self.lemmas])[1][self.lemma]
+        return numbered([group_of_lemma(lemma) for lemma in self.lemmas])[1][self.lemma]
 
     def written(self, first: Ints, last: Ints) -> list[str]:
         """The runs of words from `first` to `last`, as the transcript has them."""
         spans = np.column_stack([self.segment[first], self.start[first], self.end[last]]).tolist()
         return [self.segments[segment].text[start:end] for segment, start, end in spans]
-
-
-def _numbered(strings: list[str]) -> tuple[list[str], Ints]:
-    distinct = sorted(set(strings))
-    number = {string: i for i, string in enumerate(distinct)}
-    return distinct, np.fromiter(map(number.__getitem__, strings), np.int64, len(strings))
 
 
 def _each(function: Callable[[str], Any], strings: list[str]) -> NDArray[Any]:

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import regex
 
-_LETTERS = r"[[\p{L}\p{M}\p{N}]--\p{Script=Han}]+"
-# "C++", "C#" and "A*" keep their signs. Chinese has no spaces, so each character is a word.
-_SIGNED_LETTER = r"[A-Za-z](?:\+\+|[#*])(?![\p{L}\p{N}*])"
-_INITIALS = r"[A-Za-z](?:\.[A-Za-z]){2,}(?![\p{L}\p{N}])"  # "D.N.A"
+_WORD_ENDS = r"(?![\p{L}\p{M}\p{N}])"
+_SIGNED_LETTER = rf"[A-Za-z](?:\+\+|[#*]){_WORD_ENDS}"  # "C++", "C#", "A*"
+_INITIALS = rf"[A-Za-z](?:\.[A-Za-z]){{2,}}{_WORD_ENDS}"  # "D.N.A"
+_CONTRACTION = rf"['’](?:[sStTdDmM]|re|ve|ll|RE|VE|LL){_WORD_ENDS}"
+_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}]--\p{{Script=Han}}]+(?:{_CONTRACTION})?"
+_CHINESE = r"[[\p{L}\p{M}\p{N}]&&\p{Script=Han}]"  # it has no spaces, so each character is a word
 # The site's JavaScript compiles this same pattern.
-WORD = regex.compile(
-    rf"({_SIGNED_LETTER}|{_INITIALS}|{_LETTERS}(?:['’]{_LETTERS})*|\p{{Script=Han}})", regex.V1
-)
+WORD = regex.compile(f"({_SIGNED_LETTER}|{_INITIALS}|{_LETTERS}|{_CHINESE})", regex.V1)
 SENTENCE_END = regex.compile(r"[.?!][\"'”’)]*\s+|[。？！]")
 
 _IGNORED = regex.compile("[\u0300-\u036f. ]")
