@@ -28,9 +28,10 @@ class Analysis:
         with during(progress, "Finding candidates"):
             self._candidates = Candidates.of(Corpus.of(list(chain.from_iterable(self._segments))))
 
-    def terms(self, method: Method) -> list[Term]:
+    def terms(self, method: Method, *, seed: int = 0) -> list[Term]:
         with during(self._progress, "Ranking terms"):
-            return extract(self._candidates, [lecture.title for lecture in self._lectures], method)
+            titles = [lecture.title for lecture in self._lectures]
+            return extract(self._candidates, titles, method, seed=seed)
 
     def write_index(self, folder: Path, ranked: Sequence[Term]) -> dict[str, Any]:
         """Tag and index the segments, and return the contents that `Index` needs beside them."""

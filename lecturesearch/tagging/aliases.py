@@ -51,4 +51,4 @@ def _positions(mentions: Candidates, thing: int) -> Ints:
 def _together(these: Ints, those: Ints) -> int:
     after = np.searchsorted(those, these)
     nearest = those.take(np.stack([after - 1, after]), mode="clip")
-    return np.count_nonzero(np.abs(nearest - these).min(axis=0) <= _TOGETHER)
+    return int(np.sum(np.abs(nearest - these).min(axis=0) <= _TOGETHER))

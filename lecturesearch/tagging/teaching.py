@@ -51,9 +51,7 @@ def teaching(
     visit = np.cumsum(opens_visit) - 1
 
     whole = ~mentions.inside_longer(is_key_term)
-    defines = whole & (cues.is_named(mentions) | cues.is_defined(mentions))
-    count = np.bincount(cell, np.where(whole, 1, _PART_OF_LONGER_TERM))
-    presence = 2 * count / (count + 1)
+    presence, defined = _presence(mentions, whole, cell)
     in_lecture = np.bincount(visit, presence).astype(float)
     earlier = np.sqrt(_before(in_lecture**2, thing[opens_visit]))
     mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
@@ -64,7 +62,7 @@ def teaching(
         "in_lecture": np.log(in_lecture / (in_lecture + _THOROUGH))[visit],
         "taught_before": np.log1p(earlier / np.minimum(in_lecture, _THOROUGH))[visit],
         "said_before": np.log1p(_before(presence, visit)),
-        "definition": np.bincount(cell, defines) > 0,
+        "definition": defined,
         "on_topic": on_topic,
         "title": in_title * mostly_whole[visit],
         "signpost": np.array([english.is_signpost(s.text) for s in corpus.segments])[segment],
@@ -72,6 +70,20 @@ def teaching(
     score = np.sum([WEIGHTS[name] * sign for name, sign in signs.items()], axis=0)
     best = np.maximum.reduceat(score, np.flatnonzero(opens_thing))
     return np.exp(score - best[thing])[cell]
+
+
+def emphasis(key_terms: Candidates) -> Floats:
+    """For each key term of a text that stands alone, the part of its weight that needs no course."""
+    whole = ~key_terms.inside_longer(np.ones(len(key_terms), dtype=bool))
+    presence, defined = _presence(key_terms, whole, key_terms.candidate)
+    return presence * np.exp(WEIGHTS["definition"] * defined)
+
+
+def _presence(mentions: Candidates, whole: Flags, group: Ints) -> tuple[Floats, Flags]:
+    """For each group of mentions, a count that levels off at 2, and whether one defines."""
+    count = np.bincount(group, np.where(whole, 1, _PART_OF_LONGER_TERM))
+    defines = whole & (cues.is_named(mentions) | cues.is_defined(mentions))
+    return 2 * count / (count + 1), np.bincount(group, defines) > 0
 
 
 def _stay(presence: Floats, segment: Ints, visit: Ints) -> Floats:

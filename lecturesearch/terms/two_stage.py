@@ -14,7 +14,8 @@ from lecturesearch.terms.weights import WEIGHTS
 _COST = 0.02
 # The paper's features help a little; at full scale their number would drown the evidence.
 _PAPER_FEATURE_SCALE = 0.5
-_FRAGMENT_SHARE = 0.8
+_FRAGMENT_SHARE = 0.8  # "dioxide"
+_RUN_ON_BITS, _RUN_ON_MENTIONS = 1.0, 8  # "marginal rate", always before "of"
 
 
 def rank(
@@ -41,6 +42,8 @@ def rank(
 
 
 def _fragments(candidates: Candidates, good: Ints) -> Flags:
-    """Candidates that are hardly said outside a longer good one, like "dioxide"."""
+    """Candidates hardly said outside a longer good one, or nearly always said before one word."""
     is_good = np.isin(np.arange(len(candidates)), good)
-    return candidates.mean(candidates.inside_longer(is_good)) >= _FRAGMENT_SHARE
+    inside = candidates.mean(candidates.inside_longer(is_good)) >= _FRAGMENT_SHARE
+    runs_on = (candidates.branching[1] < _RUN_ON_BITS) & (candidates.frequency >= _RUN_ON_MENTIONS)
+    return inside | runs_on

@@ -4,8 +4,8 @@ Written by benchmarks/fit_weights.py.
 """
 
 WEIGHTS = {
-    "tcs": 0.11,
-    "frequency_in_best_lecture": 0.22,
+    "tcs": 0.12,
+    "frequency_in_best_lecture": 0.21,
     "frequency_alone": 0.07,
     "frequency_as_phrase": 0.33,
     "cohesion": 0.36,
@@ -29,10 +29,10 @@ WEIGHTS = {
     "named": 0.15,
     "named_at_first": 0.16,
     "stressed_at_first": 0.12,
-    "defined": 0.06,
+    "defined": 0.07,
     "talked_about": 0.14,
     "title_words": 0.21,
-    "title_phrase": 0.13,
-    "amid_jargon": 0.06,
+    "title_phrase": 0.12,
+    "amid_jargon": 0.07,
     "amid_anecdote": -0.12,
 }

@@ -1,0 +1,102 @@
+"""Key terms for a Whoosh index of your own. docs/plugin.md has a whole example."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted
+
+from lecturesearch.analysis import Analysis
+from lecturesearch.index.analyzer import KeyTermField, lecture_analyzer
+from lecturesearch.model import Cue, Lecture, Method, Term
+from lecturesearch.progress import silent
+from lecturesearch.tagging.searchable import known
+from lecturesearch.tagging.teaching import emphasis
+from lecturesearch.terms.corpus import Corpus
+from lecturesearch.text import english
+from lecturesearch.text.segments import segment
+
+__all__ = ["KeyTermExtractor", "KeyTermField", "KeyTermTagger", "lecture_analyzer"]
+
+Document = str | Sequence[tuple[float | None, float | None, str]]
+"""Plain text, or cues of start, end and text."""
+
+
+class KeyTermTagger:
+    """Finds the given terms, in either number and any case, in one document at a time."""
+
+    def __init__(self, terms: Iterable[Term | str]) -> None:
+        self._terms = dict(
+            (english.key(term), term) if isinstance(term, str) else (term.key, term.term)
+            for term in terms
+        )
+
+    def __call__(self, document: Document) -> dict[str, float]:
+        """Each term in the document, weightiest first: 1 for a mention, more if dwelt on or defined."""
+        segments = segment(_lecture(document))
+        if not segments:
+            return {}
+        mentions = known(Corpus.of(segments), self._terms)
+        weights = zip(mentions.keys, emphasis(mentions).round(3).tolist(), strict=True)
+        return {self._terms[key]: weight for key, weight in sorted(weights, key=lambda w: -w[1])}
+
+
+class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Finds the key terms of a set of documents, with no labels.
+
+    `top` fixes their number, which the method otherwise decides. `fit` sets `terms_`.
+    """
+
+    def __init__(
+        self, *, method: str = "two-stage", top: int | None = None, random_state: Any = 0
+    ) -> None:
+        self.method = method
+        self.top = top
+        self.random_state = random_state
+
+    def fit(self, documents: Iterable[Document], y: None = None) -> Self:
+        method = Method(self.method)
+        if self.top is not None and self.top < 1:
+            raise ValueError(f"top must be at least 1, not {self.top}")
+        lectures = [_lecture(text, str(i)) for i, text in enumerate(_listed(documents))]
+        if not any(map(segment, lectures)):
+            raise ValueError("the documents have no words")
+        seed = self.random_state
+        if not isinstance(seed, int):
+            seed = check_random_state(seed).randint(2**31)
+        ranked = Analysis(lectures, silent).terms(method, seed=seed)
+        self.terms_ = ranked[: self.top or sum(term.accepted for term in ranked)]
+        return self
+
+    def transform(self, documents: Iterable[Document]) -> sparse.csr_array:
+        """The tagger's weights, as a matrix of documents by `terms_`."""
+        column = {term: i for i, term in enumerate(self.get_feature_names_out())}
+        tags = list(map(KeyTermTagger(self.terms_), _listed(documents)))
+        weights = sparse.dok_array((len(tags), len(column)))
+        for row, tagged in enumerate(tags):
+            for term, weight in tagged.items():
+                weights[row, column[term]] = weight
+        return weights.tocsr()
+
+    def fit_transform(self, documents: Iterable[Document], y: None = None) -> sparse.csr_array:
+        documents = _listed(documents)  # a generator can be read only once
+        return self.fit(documents).transform(documents)
+
+    def get_feature_names_out(self, input_features: None = None) -> NDArray[np.object_]:
+        check_is_fitted(self)
+        return np.array([term.term for term in self.terms_], dtype=object)
+
+
+def _listed(documents: Iterable[Document]) -> list[Document]:
+    if isinstance(documents, str):
+        raise ValueError("expected a list of documents, not one string")
+    return list(documents)
+
+
+def _lecture(document: Document, name: str = "") -> Lecture:
+    cues = [(None, None, document)] if isinstance(document, str) else document
+    return Lecture(name, "", [Cue(start, end, " ".join(text.split())) for start, end, text in cues])
