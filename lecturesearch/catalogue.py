@@ -41,7 +41,11 @@ class Catalogue:
     def status(self) -> Status:
         lectures, problems = self._state.step("status", self.digest, self._status)
         return Status(
-            [LectureStatus(*row) for row in lectures], [Problem(*row) for row in problems]
+            [
+                LectureStatus(name, title, list(files), words)
+                for name, title, files, words in lectures
+            ],
+            [Problem(*row) for row in problems],
         )
 
     def lectures(self) -> list[Lecture]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 LONGEST_TERM = 4  # words
 
@@ -64,7 +64,7 @@ class Mention(NamedTuple):
     key: str
 
 
-class Sense(NamedTuple):
+class Sense(TypedDict):
     """What to look up for a word or phrase of a query."""
 
     factors: dict[str, int]  # index keys, and what their weights are multiplied by

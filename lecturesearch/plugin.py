@@ -36,7 +36,7 @@ class KeyTermTagger:
         )
 
     def __call__(self, document: Document) -> dict[str, float]:
-        """Each term in the document, weightiest first: 1 for a mention, more if dwelt on or defined."""
+        """The terms in the document, with weights: 1 for a mention, more if repeated or defined."""
         segments = segment(_lecture(document))
         if not segments:
             return {}

@@ -11,7 +11,7 @@ import logging
 import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +33,8 @@ def digest(*parts: str | bytes) -> str:
     hashed = hashlib.sha256()
     for part in parts:
         data = part.encode(errors="backslashreplace") if isinstance(part, str) else part
-        hashed.update(b"%d:%b" % (len(data), data))
+        hashed.update(b"%d:" % len(data))
+        hashed.update(data)
     return hashed.hexdigest()[:32]
 
 
@@ -52,7 +53,7 @@ class State:
             signature, _, body = (self.folder / name).read_bytes().partition(b"\n")
         except OSError:
             return None
-        return json.loads(body) if hmac.compare_digest(signature, _sign(name, body)) else None
+        return _parsed(body) if hmac.compare_digest(signature, _sign(name, body)) else None
 
     def save(self, name: str, value: object) -> None:
         body = json.dumps(value, separators=(",", ":")).encode()
@@ -129,6 +130,12 @@ class State:
                 f"cannot keep state in {self.folder.parent}: {error.strerror}. "
                 "Name a folder that can be written with --state."
             ) from error
+
+
+@lru_cache(maxsize=4)
+def _parsed(body: bytes) -> Any:
+    """Parsing is most of a repeated search, so it is shared: callers must not change the result."""
+    return json.loads(body)
 
 
 def _sign(name: str, body: bytes) -> bytes:

@@ -14,7 +14,7 @@ from lecturesearch.text.tokens import WORD
 
 
 def lecture_analyzer() -> Any:
-    """Keeps `C++`, `R` and stop words, parts words at hyphens, and folds case, accents and forms."""
+    """Keeps `C++`, `R` and stop words, and folds case, accents, hyphens and word forms."""
     return RegexTokenizer(WORD) | StemFilter(word_root)
 
 

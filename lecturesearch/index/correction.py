@@ -15,6 +15,7 @@ ENDINGS = [
     ("ing", "e"),
     ("ly", ""),
 ]
+SHORTEST_PART = 3  # letters left when an ending or another word is taken off
 SHORTEST_FOR_EDITS = [4, 8]  # a word of so many letters may have one typo, or two
 
 
@@ -48,19 +49,32 @@ def _runs_around(at: int, count: int) -> Iterator[tuple[int, int]]:
 
 
 def _alike(text: str, vocabulary: list[str], *, unfinished: bool) -> Iterator[str]:
-    """Likeliest first: another form of the word, its completion, then near spellings."""
-    for ending, stub in ENDINGS:
-        base = text.removesuffix(ending) + stub
-        if text.endswith(ending) and len(base) > 2 and base in vocabulary:
-            yield base
+    """Likeliest first: another form, a completion, one typo, two words run together, two typos."""
+    known = set(vocabulary)
+    yield from (form for form in _other_forms(text) if form in known)
     if unfinished:
         completions = (entry for entry in vocabulary if entry.startswith(text))
         yield from (entry for entry in completions if " " not in entry[len(text) :])
-    # Two edits would too often reach from one phrase to another.
-    for edits, shortest in enumerate(SHORTEST_FOR_EDITS[: 1 if " " in text else 2], start=1):
-        if len(text) >= shortest:
-            near = (entry for entry in vocabulary if abs(len(entry) - len(text)) <= edits)
-            yield from (entry for entry in near if _within(text, entry, edits))
+    yield from _near(text, vocabulary, 1)
+    if " " not in text:
+        halves = (
+            (text[:cut], text[cut:]) for cut in range(SHORTEST_PART, len(text) - SHORTEST_PART + 1)
+        )
+        yield from (" ".join(pair) for pair in halves if known.issuperset(pair))
+        yield from _near(text, vocabulary, 2)
+
+
+def _other_forms(text: str) -> list[str]:
+    bases = [text.removesuffix(end) + stub for end, stub in ENDINGS if text.endswith(end)]
+    bases = [base for base in [text, *bases] if len(base) >= SHORTEST_PART]
+    endings = [(base, end, stub) for base in bases for end, stub in ENDINGS if base.endswith(stub)]
+    return bases + [base.removesuffix(stub) + end for base, end, stub in endings]
+
+
+def _near(text: str, vocabulary: list[str], edits: int) -> Iterator[str]:
+    if len(text) >= SHORTEST_FOR_EDITS[edits - 1]:
+        near = (entry for entry in vocabulary if abs(len(entry) - len(text)) <= edits)
+        yield from (entry for entry in near if _within(text, entry, edits))
 
 
 def _within(one: str, other: str, edits: int) -> bool:

@@ -59,7 +59,9 @@ def parts(typed: list[str], lexicon: Lexicon) -> list[Part]:
     places = [place for place, lemma in enumerate(lemmas) if lemma in lexicon.senses]
     if _is_question(typed):
         subject = [place for place in places if typed[place] not in QUESTION_FRAME]
-        places = subject or places[:1]
+        is_unheard_of = any(w not in lexicon.lemmas and w not in QUESTION_FRAME for w in typed)
+        after_opener = [place for place in places if place > 0]
+        places = subject if subject or is_unheard_of else after_opener[:1]  # "what is work"
     return phrases + [Part(lexicon.senses[lemmas[place]], {place}, False) for place in places]
 
 

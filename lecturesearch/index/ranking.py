@@ -83,7 +83,7 @@ def _score(wanted: list[Part], index: Index) -> tuple[Counter[int], Counter[int]
     looked_up = {place for part in wanted if not part.is_phrase for place in part.places}
     for part in wanted:
         best: dict[int, int] = {}
-        for key, factor in part.sense.factors.items():
+        for key, factor in part.sense["factors"].items():
             for at, weight in index.weights(key).items():
                 best[at] = max(best.get(at, 0), factor * weight)
         for at, weight in best.items():

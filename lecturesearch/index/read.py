@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from whoosh.index import open_dir
 
-from lecturesearch.model import Lexicon, Mention, Segment, Sense, Term
+from lecturesearch.model import Lexicon, Mention, Segment, Term
 
 
 class IndexedLecture(NamedTuple):
@@ -37,9 +37,7 @@ class Index:
     def __init__(self, folder: Path, contents: dict[str, Any]) -> None:
         self._reader = open_dir(folder, readonly=True).reader()
         self.version: str = contents["version"]  # the same wherever the same lectures are built
-        lemmas, senses, vocabulary = contents["lexicon"]
-        senses = {key: Sense(*sense) for key, sense in senses.items()}
-        self.lexicon = Lexicon(lemmas, senses, vocabulary)
+        self.lexicon = Lexicon(*contents["lexicon"])
         self.terms = {row[0]: Term(*row) for row in contents["terms"]}
         self.lectures = [
             IndexedLecture(lecture_id, title, duration, range(start, stop))

@@ -32,7 +32,7 @@ def search(index: Index, text: str, *, limit: int, lecture: str | None) -> Resul
     query = parse(text, index.lexicon)
     allowed = range(len(index)) if lecture is None else _segments_of(lecture, index)
     found = rank(query, index, allowed) if query.phrases or query.loose else []
-    marks = {mark for part in parts(query.loose, index.lexicon) for mark in part.sense.marks}
+    marks = {mark for part in parts(query.loose, index.lexicon) for mark in part.sense["marks"]}
     return Results(
         [_hit(moment, marks, index) for moment in found[:limit]], len(found), query.corrected
     )

@@ -8,7 +8,7 @@ from lecturesearch.errors import UnreadableError
 from lecturesearch.model import Cue
 
 _STAMP = r"(?:\d{1,4}:){1,2}\d\d?(?:[.,]\d{1,9})?"
-_TIMING = re.compile(rf"\n[ \t]*+({_STAMP})[ \t]*+--?>[ \t]*+({_STAMP}).*")
+_TIMING = re.compile(rf"\n[ \t]*+({_STAMP})[ \t]*+--?>[ \t]*+({_STAMP})(?![\w:]).*")
 # A line of times that went wrong, or that a cut-off file ends in.
 _DAMAGED_TIMING = re.compile(r"\n[ \t]*+\d+:\d+:\S*[ \t]*+--?>.*|\n\d\d:\d\d:\d\d[.,]\d*\s*\Z")
 _VTT_BLOCK = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*")

@@ -40,9 +40,6 @@ def _render(index: Index, settings: Settings) -> Iterator[tuple[str, str]]:
     segments = [index[number] for number in range(len(index))]
     for path in sorted((TEMPLATES / "static").iterdir()):
         yield f"static/{path.name}", path.read_text(encoding="utf-8")
-    # One script saves the search page a round trip.
-    scripts = sorted((TEMPLATES / "search").glob("*.js"))
-    yield "static/search.js", "\n".join(path.read_text(encoding="utf-8") for path in scripts)
     yield from pages(TEMPLATES, settings, index, segments, search_setup(index))
     yield from search_data(index, segments)
 

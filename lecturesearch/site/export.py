@@ -44,6 +44,7 @@ def search_setup(index: Index) -> dict[str, Any]:
         "questionOpeners": query.QUESTION_OPENERS,
         "questionFrame": query.QUESTION_FRAME,
         "endings": correction.ENDINGS,
+        "shortestPart": correction.SHORTEST_PART,
         "shortestForEdits": correction.SHORTEST_FOR_EDITS,
         "phraseFactor": ranking.PHRASE_FACTOR,
         "verbatimBonus": ranking.VERBATIM_BONUS,
@@ -83,13 +84,15 @@ def _word_shards(index: Index) -> Iterator[tuple[str, object]]:
 
     for number, lemmas in enumerate(shards):
         senses = {key: lexicon.senses[key] for lemma in lemmas.values() for key in opened_by[lemma]}
-        keys = {key: None for sense in senses.values() for key in sense.factors}
+        keys = {key: None for sense in senses.values() for key in sense["factors"]}
         yield (
             f"words-{number}",
             {
                 "version": index.version,
                 "lemmas": list(lemmas.items()),
-                "senses": [[key, list(s.factors.items()), s.marks] for key, s in senses.items()],
+                "senses": [
+                    [key, list(s["factors"].items()), s["marks"]] for key, s in senses.items()
+                ],
                 "weights": [[key, *postings(key)] for key in keys],
             },
         )

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from lecturesearch import addresses, wording
 from lecturesearch.index.read import Index, IndexedSegment
@@ -71,6 +72,7 @@ def _environment(templates: Path) -> Environment:
         segment_url=addresses.segment_url,
         term_url=addresses.term_url,
     )
+    environment.globals["source"] = lambda name: Markup((templates / name).read_text("utf-8"))
     return environment
 
 

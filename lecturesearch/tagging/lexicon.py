@@ -52,7 +52,7 @@ def _senses(mentions: Candidates, meaning: Ints, lemma_of: dict[str, str]) -> di
         lemmas = {lemma for key in keys for lemma in key.split()}
         return sorted(form for lemma in lemmas - english.STOP_WORDS for form in forms[lemma])
 
-    return {key: Sense(keys, marks(keys)) for key, keys in factors.items()}
+    return {key: Sense(factors=keys, marks=marks(keys)) for key, keys in factors.items()}
 
 
 def _vocabulary(ranked: Sequence[Term], said: Counter[str], forms: list[str]) -> list[str]:

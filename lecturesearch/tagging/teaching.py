@@ -73,7 +73,7 @@ def teaching(
 
 
 def emphasis(key_terms: Candidates) -> Floats:
-    """For each key term of a text that stands alone, the part of its weight that needs no course."""
+    """For each key term of a lone text, the part of its weight that needs no course."""
     whole = ~key_terms.inside_longer(np.ones(len(key_terms), dtype=bool))
     presence, defined = _presence(key_terms, whole, key_terms.candidate)
     return presence * np.exp(WEIGHTS["definition"] * defined)

@@ -20,6 +20,7 @@ Evidence = dict[str, Floats | Flags]
 _NEARBY = 15  # words
 _PASSAGE = 50
 _JARGON_KEYNESS = 3
+_EVERYDAY = -9.5  # log frequency in general English
 _LEAST_ENTROPY = 0.5  # or a word that one topic happens to own would outweigh all others
 
 
@@ -65,6 +66,9 @@ def _vocabulary(candidates: Candidates) -> Evidence:
     stem = corpus.numbered_by(english.stem)
     family_share = np.bincount(corpus.lemma)[corpus.lemma] / np.bincount(stem)[stem]
 
+    classroom = corpus.is_among(english.CLASSROOM_WORDS)
+    uncommon = corpus.general_frequency < _EVERYDAY  # "good point" is talk, "dew point" is not
+
     def any_word(flags: Flags) -> Floats:
         return candidates.over_words(np.logical_or, flags)
 
@@ -72,13 +76,13 @@ def _vocabulary(candidates: Candidates) -> Evidence:
         "keyness": candidates.over_words(np.minimum, keyness),
         "keyness_as_phrase": mean_keyness * (candidates.length > 1),
         "word_length": np.log(candidates.over_words(np.add, letters) / candidates.length),
-        "shortest_word": np.log(candidates.over_words(np.minimum, letters)),
+        "tiny_word": any_word(letters < 3),
         "usual_form": np.log(candidates.mean(family_share[candidates.last_word]))
         * (candidates.length == 1),
         "proper_name": candidates.mean(capital[candidates.last_word]),
         "not_in_dictionary": any_word(~corpus.is_spelled(english.is_word)),
         "has_digit": any_word(~corpus.is_spelled(lambda word: not any(map(str.isdigit, word)))),
-        "classroom_word": any_word(corpus.is_among(english.CLASSROOM_WORDS)),
+        "classroom_talk": any_word(classroom) * (1 - any_word(~classroom & uncommon)),
     }
 
 

@@ -53,7 +53,8 @@ function parts(typed) {
   let places = range(0, lemmas.length).filter((place) => lexicon.senses.has(lemmas[place]));
   if (isQuestion(typed)) {
     const subject = places.filter((place) => !setup.questionFrame.includes(typed[place]));
-    places = subject.length ? subject : places.slice(0, 1);
+    const isUnheardOf = typed.some((w) => !lexicon.lemmas.has(w) && !setup.questionFrame.includes(w));
+    places = subject.length || isUnheardOf ? subject : places.filter((place) => place > 0).slice(0, 1);
   }
   const words = places.map((place) => ({ sense: lexicon.senses.get(lemmas[place]), places: [place] }));
   return [...phrases, ...words];

@@ -28,20 +28,29 @@ function* runsAround(at, count) {
 }
 
 function alike(text, vocabulary, unfinished) {
-  let guess = setup.endings
-    .filter(([ending]) => text.endsWith(ending))
-    .map(([ending, stub]) => text.slice(0, -ending.length) + stub)
-    .find((base) => base.length > 2 && vocabulary.includes(base));
-  if (unfinished) {
-    guess ??= vocabulary.find((entry) => entry.startsWith(text) && !entry.includes(" ", text.length));
-  }
-  for (let edits = 1; edits <= (text.includes(" ") ? 1 : 2); edits++) {
-    if (text.length < setup.shortestForEdits[edits - 1]) break;
-    guess ??= vocabulary.find(
-      (entry) => Math.abs(entry.length - text.length) <= edits && within(text, entry, edits),
-    );
-  }
-  return guess;
+  const known = new Set(vocabulary);
+  const completes = (entry) => entry.startsWith(text) && !entry.includes(" ", text.length);
+  const guess =
+    otherForms(text).find((form) => known.has(form)) ??
+    (unfinished ? vocabulary.find(completes) : undefined) ??
+    near(text, vocabulary, 1);
+  if (guess !== undefined || text.includes(" ")) return guess;
+  const cuts = range(setup.shortestPart, text.length - setup.shortestPart + 1);
+  const halves = cuts.map((cut) => [text.slice(0, cut), text.slice(cut)]);
+  return halves.find((pair) => pair.every((half) => known.has(half)))?.join(" ") ?? near(text, vocabulary, 2);
+}
+
+function otherForms(text) {
+  const swap = (word, from, to) => (word.endsWith(from) ? word.slice(0, word.length - from.length) + to : []);
+  const bases = [text, ...setup.endings.flatMap(([end, stub]) => swap(text, end, stub))].filter(
+    (base) => base.length >= setup.shortestPart,
+  );
+  return [...bases, ...bases.flatMap((base) => setup.endings.flatMap(([end, stub]) => swap(base, stub, end)))];
+}
+
+function near(text, vocabulary, edits) {
+  if (text.length < setup.shortestForEdits[edits - 1]) return undefined;
+  return vocabulary.find((entry) => Math.abs(entry.length - text.length) <= edits && within(text, entry, edits));
 }
 
 function within(one, other, edits) {

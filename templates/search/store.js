@@ -1,5 +1,4 @@
 // The exported index (lecturesearch/site/export.py), loaded a shard at a time.
-"use strict";
 
 const setup = JSON.parse(document.getElementById("setup").textContent);
 
