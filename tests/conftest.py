@@ -1,0 +1,68 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import SAMPLE, needs
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from lecturesearch import Course, cli
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_signing_key(tmp_path_factory):
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("user-state"))
+
+
+def copy_sample(parent):
+    derived = shutil.ignore_patterns("site", ".lecturesearch")
+    return Path(shutil.copytree(SAMPLE, parent / "course", ignore=derived))
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """The sample course, built. Tests must not change it."""
+    course = Course(copy_sample(tmp_path_factory.mktemp("sample")))
+    course.build()
+    return course
+
+
+@pytest.fixture
+def sample_folder(tmp_path):
+    return copy_sample(tmp_path)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "course").mkdir()
+    return tmp_path / "course"
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command in this process: its exit status, stdout and stderr."""
+    return lambda *argv: (cli.run(list(map(str, argv))), *capsys.readouterr())
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
+    needs(chromium, "Chromium or Chrome on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails the test if it logs an error."""
+    errors = []
+    with browser.new_page() as page:
+        page.set_default_timeout(15_000)
+        page.on("pageerror", errors.append)
+        page.on("console", lambda entry: entry.type == "error" and errors.append(entry.text))
+        yield page
+    assert errors == []

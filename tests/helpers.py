@@ -1,0 +1,60 @@
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from lecturesearch.model import Cue, Lecture
+from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.corpus import Corpus
+from lecturesearch.text.segments import segment
+
+ROOT = Path(__file__).parents[1]
+SAMPLE = ROOT / "sample_corpus"
+COMMAND = [sys.executable, "-m", "lecturesearch"]
+
+# One segment's worth of speech that is about nothing.
+FILLER = " ".join(["And so we go on a little, and then we go on a little more."] * 6)
+
+
+def needs(found, what):
+    """Skip a test for want of a tool, except in CI, which must run them all."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def stamp(seconds, separator=","):
+    whole, milliseconds = divmod(round(seconds * 1000), 1000)
+    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{separator}{milliseconds:03}"
+
+
+def srt(*texts):
+    """A caption every ten seconds."""
+    return "".join(
+        f"{i + 1}\n{stamp(10 * i)} --> {stamp(10 * i + 9)}\n{text}\n\n"
+        for i, text in enumerate(texts)
+    )
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def candidates_of(text):
+    return Candidates.of(Corpus.of(segment(Lecture("a", "A", [Cue(None, None, text)]))))
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return result

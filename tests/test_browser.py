@@ -1,0 +1,179 @@
+import random
+from urllib.parse import urlencode
+
+import pytest
+from helpers import srt, write
+from playwright.sync_api import expect
+from test_search import LECTURES
+
+from lecturesearch import Course
+from lecturesearch.site.server import preview
+
+SHOWN = """() => [...document.querySelectorAll("[data-lecture]")].map((hit) => [
+  hit.dataset.lecture,
+  hit.dataset.start === "" ? null : Number(hit.dataset.start),
+  hit.querySelector("a").getAttribute("href"),
+])"""
+SUBMIT = """([query, lecture]) => {
+  const box = document.getElementById("box");
+  [box.elements.q.value, box.elements.lecture.value] = [query, lecture];
+  box.requestSubmit();
+}"""
+
+
+def open_search(page, site, **parameters):
+    page.goto(f"{site}/search.html?{urlencode(parameters)}")
+    return shown(page)
+
+
+def shown(page):
+    page.wait_for_selector('#hits[aria-busy="false"]', state="attached")
+    return page.evaluate(SHOWN)
+
+
+def in_python(course, query, **options):
+    return [[hit.lecture, hit.start, hit.url] for hit in course.search(query, **options).hits]
+
+
+def generated_queries(course, count):
+    chance = random.Random(0)
+    terms = [term.term for term in course.terms(top=400)]
+    speech = " ".join(cue.text for lecture in course.lectures() for cue in lecture.cues).split()
+
+    def term():
+        return chance.choice(terms)
+
+    def run():
+        start = chance.randrange(len(speech))
+        return " ".join(speech[start : start + chance.randint(1, 6)])
+
+    def typo(text):
+        at = chance.randrange(len(text))
+        return text[:at] + chance.choice(["", "e", "xy", " "]) + text[at + chance.randint(0, 1) :]
+
+    makers = [
+        term,
+        run,
+        lambda: f'"{run()}"',
+        lambda: typo(term()),
+        lambda: typo(run()),
+        lambda: term()[: chance.randint(1, 9)],
+        lambda: f"{term().upper()}s {term()}",
+        lambda: f"{chance.choice(['what is a', 'how does', 'define'])} {term()} work?",
+        lambda: f'"{term()}" {term()}',
+        lambda: f'"{term()}" "{chance.choice(speech)}" "{chance.choice(speech)}',
+    ]
+    return [makers[i % len(makers)]() for i in range(count)]
+
+
+@pytest.fixture(scope="module")
+def oddments(tmp_path_factory):
+    odd = {
+        "5 Ünï & <b>.srt": srt("🌧🌧🌧🌧 a", "b constructor ﬁord 天氣 ΟΔΟΣ"),
+        "6.txt": "Untimed rain.",
+    }
+    course = Course(write(tmp_path_factory.mktemp("course"), LECTURES | odd))
+    course.build()
+    return course
+
+
+def test_the_browser_finds_what_python_finds(sample, page):
+    open_search(page, sample.site_folder().as_uri())
+    lectures = [lecture.id for lecture in sample.status().lectures]
+    answered = 0
+    for number, query in enumerate(generated_queries(sample, 400)):
+        lecture = "" if number % 7 else lectures[number % len(lectures)]
+        page.evaluate(SUBMIT, [query, lecture])
+        hits = shown(page)
+        assert hits == in_python(sample, query, lecture=lecture or None), query
+        answered += bool(hits)
+    assert answered > 300
+
+
+def test_a_cold_page_loads_all_that_its_query_needs(sample, oddments, page):
+    odd = "C++,a*,r,k-means,CAFÉ,data base,halflife,W.B.G.,x y z,xyz,b,"
+    odd += "constructor,fiord,天氣,οδος,rain,to be"
+    for course, queries in [(sample, generated_queries(sample, 30)), (oddments, odd.split(","))]:
+        for query in queries:
+            assert open_search(page, course.site_folder().as_uri(), q=query) == in_python(
+                course, query
+            ), query
+    assert all(in_python(oddments, query) for query in odd.split(","))
+
+
+def test_search_works_under_a_prefix_and_asks_no_one_else(sample, page):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    with preview(sample.folder, 0) as address:
+        assert open_search(page, f"{address}site", q="albeedo") == in_python(sample, "albedo")
+        expect(page.get_by_role("status")).to_contain_text("for albedo")
+        expect(page.locator("#hits mark").first).to_have_text("albedo")
+        expect(page.locator("#timeline i")).to_have_count(sample.search("albedo").total)
+        page.locator("#hits a").first.click()
+        expect(page.locator(":target")).to_contain_text("albedo")
+    assert all(url.startswith(f"{address}site/") for url in requests)
+
+
+def test_the_keyboard_reaches_suggestions_and_hits(sample, page):
+    page.goto((sample.site_folder() / "lectures/2-water--03-humidity.html").as_uri())
+    page.keyboard.type("/tropos")
+    expect(page.get_by_role("option")).to_have_text(["troposphere"])
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("troposphere")
+    page.wait_for_load_state()
+    page.keyboard.type("/why is fog cold\n")
+    page.wait_for_url("**/search.html?q=*")
+    hits = shown(page)
+    for key in ["/", "ArrowDown", "Enter"]:
+        page.keyboard.press(key)
+    page.wait_for_url(f"**/{hits[0][2]}")
+
+
+def test_typing_updates_the_hits_and_the_address_and_more_can_be_shown(sample, page):
+    open_search(page, sample.site_folder().as_uri())
+    page.keyboard.type('/"the air"')
+    page.wait_for_url("**?q=%22the+air%22")
+    page.get_by_role("button", name="Show more").click()
+    assert shown(page) == in_python(sample, '"the air"', limit=20)
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [("", "Type a term"), ("air " * 60, "at most 50 words"), ("zqxjk", "No moments")],
+)
+def test_a_query_without_hits_gets_a_message(sample, page, query, message):
+    assert open_search(page, sample.site_folder().as_uri(), q=query) == []
+    expect(page.get_by_role("status")).to_contain_text(message)
+
+
+def test_a_page_left_open_over_a_rebuild_shows_no_wrong_hits(folder, page):
+    course = Course(write(folder, {"b.txt": "Rain falls."}))
+    open_search(page, course.build().site.as_uri())
+    Course(write(folder, {"a.txt": "Snow drifts."})).build()
+    page.evaluate(SUBMIT, ["snow", ""])
+    assert shown(page) == []
+    expect(page.get_by_role("status")).to_contain_text("Reload")
+
+
+def test_markup_stays_text(folder, page):
+    attack = "</script><img src=x onerror=alert(1)> payload"
+    write(
+        folder,
+        {"<img src=x>.srt": srt(attack, attack), "lecturesearch.toml": f'title = "{attack}"'},
+    )
+    site = Course(folder).build().site
+    for path in site.rglob("*.html"):
+        page.goto(path.as_uri())
+        assert page.locator("img").count() == 0
+    assert len(open_search(page, site.as_uri(), q=attack)) == 1
+    assert attack in page.locator("#hits p").inner_text()
+    assert page.locator("img").count() == 0
+
+
+def test_every_kind_of_page_fits_a_phone(sample, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    lecture = "lectures/4-storms--08-thunderstorms-and-hurricanes.html"
+    for name in ["index.html", "terms.html", "terms/dew-point.html", lecture, "search.html?q=air"]:
+        page.goto(f"{sample.site_folder().as_uri()}/{name}")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360

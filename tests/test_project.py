@@ -1,0 +1,47 @@
+"""The docs and the wheel match the product."""
+
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from helpers import ROOT, write
+
+from lecturesearch import Course
+from lecturesearch.settings import Settings
+
+
+def test_every_command_option_and_setting_is_documented(run, capsys):
+    def help_for(*command):
+        with pytest.raises(SystemExit):
+            run(*command, "--help")
+        return capsys.readouterr().out
+
+    commands = re.findall(r"^    (\w+) ", help_for(), re.MULTILINE)
+    options = {option for command in commands for option in re.findall(r"--\w+", help_for(command))}
+    manual = (ROOT / "docs/commands.md").read_text()
+    assert len(commands) == 6
+    assert [
+        name
+        for name in [*commands, *options - {"--help"}, *Settings._fields]
+        if f"`{name}" not in manual
+    ] == []
+
+
+def test_the_wheel_builds_the_same_site_as_the_checkout(folder, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
+    write(folder, {"a.txt": "Rain falls."})
+    script = "import lecturesearch as l; l.Course('course').build(); print(l.__file__)"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
+    used = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True
+    )
+    assert used.startswith(str(tmp_path / "installed"))
+    assert Course(folder, state=tmp_path / "state").build().changed == 0

@@ -1,0 +1,146 @@
+import pytest
+from helpers import FILLER, srt, write
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lecturesearch import Course, UsageError
+
+LECTURES = {
+    "1-overview.srt": srt("Next week we meet the heat engine. Heat engines are fun.", FILLER),
+    "2-machines.srt": srt(
+        FILLER,
+        FILLER,
+        "Such a machine is called a heat engine.",
+        FILLER,
+        "Every heat engine needs a cold side.",
+        FILLER,
+        "No heat engine is perfect.",
+        FILLER,
+    ),
+    "3-review.srt": srt("Last time it was heat engines, heat engines and heat engines.", FILLER),
+    "4-oddments.srt": srt(
+        "We write C++ and R, and we run A* and k-means.",
+        "In C the café sells one battery.",
+        "Its half-life is in the database.",
+        "The wet bulb globe, or WBG, is black.",
+        "They spell it X Y Z.",
+        "We are condensing it, to be or not to be.",
+        FILLER,
+        "Read the WBG.",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return Course(write(tmp_path_factory.mktemp("course"), LECTURES))
+
+
+def places(course, query, **options):
+    return [(hit.lecture, hit.start) for hit in course.search(query, **options).hits]
+
+
+@pytest.mark.parametrize(
+    "query", ["heat engine", "engines", "What is a heat engine?", "explain heat engines"]
+)
+def test_the_explanation_comes_before_previews_and_recaps_as_one_moment(course, query):
+    first, *others = places(course, query)
+    assert first == ("2-machines", 20)
+    assert sorted(others) == [("1-overview", 0), ("3-review", 0)]
+
+
+@pytest.mark.parametrize(
+    ("query", "start"),
+    [
+        *[(query, 0) for query in ["C++", "r", "a*", "k-means", "K means"]],
+        *[(query, 10) for query in ["c", "CAFE", "batteries", "batt"]],
+        *[(query, 20) for query in ["half life", "half-lives", "halflife", "data base"]],
+        *[(query, 30) for query in ["wet bulb globe", "wbg", "W.B.G."]],
+        ("xyz", 40),
+        ("condense", 50),
+        ("to be or not to be", 50),
+    ],
+)
+def test_queries_as_people_type_them(course, query, start):
+    assert places(course, query)[0] == ("4-oddments", start)
+
+
+def test_an_acronym_and_its_words_find_each_other(folder):
+    said = "The wet bulb globe, or WBG, is a wet bulb globe."
+    write(folder, {"a.txt": said, "b.txt": "Read the WBG.", "c.txt": "Clean the wet bulb globe."})
+    for query in ("wbg", "wet bulb globe"):
+        assert sorted(places(Course(folder), query)) == [("a", None), ("b", None), ("c", None)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("tropopshere", "troposphere"),
+        ("kondensation", "condensation"),
+        ("stratosfere", "stratosphere"),
+        ("latent haet", "latent heat"),
+        ("latenth eat", "latent heat"),
+        ("relative hu", "relative humidity"),
+        ("what is albeedo", "what is albedo"),
+    ],
+)
+def test_typos_and_prefixes_are_corrected_and_shown(sample, typed, meant):
+    assert sample.search(typed) == sample.search(meant)._replace(corrected=meant)
+    assert sample.search(meant).corrected is None
+
+
+def test_an_exact_phrase_has_a_hit_for_each_time_it_was_said(course):
+    assert sorted(places(course, "“Heat engines”")) == [("1-overview", 0), *[("3-review", 0)] * 3]
+    assert places(course, '"heat enginez"') == places(course, '"cold heat"') == []
+
+
+def test_an_exact_phrase_runs_over_cues_and_segments_but_not_lectures(folder):
+    write(folder, {"a.srt": srt(FILLER[:-1], "red.", "Sky at night"), "b.srt": srt("delights")})
+    (hit,) = Course(folder).search('"more red sky"').hits
+    assert (hit.start, hit.text[hit.match :]) == (0, "more red. Sky at night")
+    assert places(Course(folder), '"night delights"') == []
+
+
+def test_words_beside_an_exact_phrase_narrow_it(course):
+    assert places(course, '"heat engine" perfect') == [("2-machines", 60)]
+    assert places(course, '"heat engines" "last time"') == [("3-review", 0)] * 3
+
+
+def test_a_line_remembered_without_quotes_comes_first(sample):
+    line = "is how far you'd have to cool"
+    assert sample.search(line).hits[0].url == sample.search(f'"{line}"').hits[0].url
+
+
+def test_the_lecture_filter(course):
+    assert places(course, "heat engine", lecture="3-review") == [("3-review", 0)]
+    assert places(course, "heat engine", lecture="OVERVIEW") == [("1-overview", 0)]
+    with pytest.raises(UsageError, match="no lecture has 'nine'"):
+        course.search("heat", lecture="nine")
+
+
+@pytest.mark.parametrize(
+    "query", ['"heat engine', 'heat engine"', "(heat AND engine*)", "+heat: engine~"]
+)
+def test_stray_quotes_and_operators_are_only_punctuation(course, query):
+    assert places(course, query)[0] == ("2-machines", 20)
+
+
+@pytest.mark.parametrize(
+    "query", ["", "  ", '""', "*", "zqxjk", "what is a zqxjk", "how does zqxjk work"]
+)
+def test_nothing_to_find(sample, query):
+    assert sample.search(query).hits == []
+
+
+@pytest.mark.parametrize("query", ["air " * 51, "a" * 1001])
+def test_a_huge_query_is_refused(course, query):
+    with pytest.raises(UsageError, match="at most 50 words"):
+        course.search(query)
+
+
+@given(
+    st.lists(st.sampled_from(['"', "heat", "the", "what", " "]) | st.text(max_size=4), max_size=8)
+)
+def test_any_query_gets_an_answer(course, pieces):
+    results = course.search("".join(pieces), limit=3)
+    assert len(results.hits) == min(3, results.total)
