@@ -1,7 +1,7 @@
 """Which lectures a folder holds, read once for each version of each file."""
 
 from collections import defaultdict
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from lecturesearch.errors import NoLecturesError, UnreadableError
@@ -85,10 +85,11 @@ class Catalogue:
                 by_lecture[names.lecture_id(self._sources[name].file)].append(name)
         return {key: by_lecture[key] for key in sorted(by_lecture, key=names.teaching_order)}
 
-    def _preference(self, name: str) -> tuple[bool, bool]:
-        """The course's language before a translation, then timed text before untimed."""
+    def _preference(self, name: str) -> tuple[bool, bool, int]:
+        """The course's language before a translation, timed before untimed, then the fuller."""
         is_translation = names.language_tag(self._sources[name].file) not in (None, "en")
-        return is_translation, not self._readings[name].get("timed")
+        reading = self._readings[name]
+        return is_translation, not reading.get("timed"), -reading.get("words", 0)
 
     def _read_all(self) -> None:
         if len(self._readings) == len(self._sources):
@@ -111,7 +112,7 @@ def _read(source: Source) -> dict[str, Any]:
         return {"problem": str(error)}
     speech = " ".join(cue.text for cue in cues)
     return {
-        "title": names.title(PurePosixPath(names.lecture_id(source.file)).name, speech),
+        "title": names.lecture_title(names.lecture_id(source.file), speech),
         "words": speech.count(" ") + 1,
         "timed": cues[0].start is not None,
         "cues": cues,

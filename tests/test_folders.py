@@ -24,6 +24,7 @@ def test_lectures_come_in_natural_order_through_subfolders(folder):
         ("a/talk.en-US.vtt", "a/talk"),
         ("talk.transcript.vtt", "talk"),
         ("talk.mp4.en.srt", "talk"),
+        ("talk.es-419.srt.txt", "talk"),
         ("part.ii.srt", "part.ii"),
         ("loops.py.srt", "loops.py"),
         ("1.2.srt", "1.2"),
@@ -40,6 +41,7 @@ def test_ids_drop_only_what_exporters_add(file, lecture):
         ("06-newtons-laws-and-dna-ii", "6. Newton's laws and DNA II"),
         ("Lecture 3 [abcdefghijk]", "Lecture 3"),
         ("2024-03-05_half_life", "2024-03-05 half life"),
+        ("Intro [Probability]", "Intro [Probability]"),
         ("Well-known X-rays", "Well-known X-rays"),
     ],
 )
@@ -51,6 +53,12 @@ def test_files_that_share_an_id_are_one_lecture_and_the_best_is_used(folder):
     write(folder, {"a.txt": "Untimed.", "a.de.srt": srt("Luft."), "a.en.srt": SPEECH})
     (lecture,) = Course(folder).status().lectures
     assert (lecture.files, lecture.words) == (["a.en.srt", "a.txt", "a.de.srt"], 3)
+
+
+def test_the_fuller_of_two_caption_files_is_used_and_a_default_name_takes_the_folders(folder):
+    write(folder, {"week-1/captions.srt": srt("Warm"), "week-1/captions.vtt": SPEECH})
+    (lecture,) = Course(folder).status().lectures
+    assert (lecture.title, lecture.words) == ("Week 1", 3)
 
 
 def test_stray_files_are_skipped(folder):

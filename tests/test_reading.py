@@ -1,4 +1,5 @@
 import contextlib
+from itertools import pairwise
 
 import pytest
 from helpers import srt, stamp
@@ -47,13 +48,62 @@ def test_captions_read_back_with_the_same_words_and_times(
     ]
 
 
-@given(st.integers(0, 150), st.integers(0, 150), st.binary(max_size=8))
-def test_a_damaged_file_gives_speech_or_a_message(start, length, noise):
-    data = srt("Warm air rises.", "<i>Cold</i> air sinks.", "PROFESSOR: Rain falls.").encode()
+@given(st.integers(0, 28), st.integers(0, 3), st.text("0:,-> x", max_size=3))
+def test_a_damaged_time_line_gives_a_message_or_costs_no_word(at, length, noise):
+    line = "00:00:10,000 --> 00:00:19,000"
+    damaged = srt("Air rises.", "It cools.", "Rain falls.").replace(
+        line, line[:at] + noise + line[at + length :]
+    )
     with contextlib.suppress(UnreadableError):
-        cues = read_cues(data[:start] + noise + data[start + length :], timed=True)
-        assert cues
-        assert all(cue.text and cue.start >= 0 for cue in cues)
+        speech = " ".join(texts(damaged))
+        assert all(said in speech for said in ["Air rises.", "It cools.", "Rain falls."])
+        assert "00:00" not in speech
+
+
+@given(st.binary(max_size=20), st.integers(0, 120))
+def test_stray_bytes_give_cues_or_a_message(noise, at):
+    data = srt("<i>Air</i> rises.", "PROFESSOR: It cools.").encode()
+    with contextlib.suppress(UnreadableError):
+        assert all(cue.text for cue in read_cues(data[:at] + noise + data[at:]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-00:00:01,000 --> 00:00:02,000\nOne.\n\n00:00:03,000\xa0–>\xa000:00:04,000\nTwo.",
+        "00:01.000 --> 00:02.000 One.\n00:03.000 -- > 00:04.000 align:start Two.",
+        "WEBVTT\n\n00:01.000 --> 00:02.000\n\nOne.\n00:03.000 --> 00:04.000\n\nTwo.",
+        "WEBVTT\n\n00:01.000 --> 00:02.000\nOne.\n \nNOTE x\n \nid\n00:03.000 --> 00:04.000\nTwo.",
+        "A title\n\n" + srt("One.", "Two."),
+    ],
+)
+def test_edited_captions_keep_their_words(text):
+    assert texts(text) == ["One.", "Two."]
+
+
+def test_text_before_the_first_time_line_is_not_lost():
+    prose = "It rains a good deal here. " * 20
+    assert texts(f"{prose}\n\n{srt(*['More.'] * 40)}")[0] == prose.strip()
+    (cue,) = read_cues(f"{prose}\n10:00:00 -> 10:50:00 quiz".encode())
+    assert cue == Cue(None, None, f"{prose}10:00:00 -> 10:50:00 quiz")
+
+
+def test_rolling_captions_are_known_without_their_word_times():
+    lines = ["today we", "look at", "the sky", "and at", "the sea"]
+    assert texts(srt(lines[0], *map("\n".join, pairwise(lines)))) == lines
+    assert texts(srt(*["Again."] * 5)) == ["Again."] * 5
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Fog: low cloud.", "Dew: drops.", "Hail: ice.", "Fog: again.", "Rime: frost."],
+        ["THE WATER CYCLE: IT RAINS", "AND IT DRIES"],
+        ["CAPE: Energy for storms.", "We measure CAPE daily."],
+    ],
+)
+def test_a_headword_is_not_a_speaker(lines):
+    assert texts(srt(*lines)) == lines
 
 
 def test_stamps_need_no_milliseconds_or_hours():
@@ -93,6 +143,11 @@ def test_rolling_captions_count_each_word_once_and_keep_true_repeats():
         ("if a < b and b > c use List<int> or Box<B>", None),
         ("<script>alert(1)</script>", None),
         ("take x[index], [1, 2] and f(cough)", None),
+        ("k [NaOH] times [OH-] and the [substrate] level", None),
+        ("the signs (fever, cough) and (laughing gas) too", None),
+        ("PROFESSOR:Hail", "Hail"),
+        ('<span style="x">Hail</span>', "Hail"),
+        ('[MUSIC-- "A TUNE, SLOWLY"] Hail', "Hail"),
         ("One warning: it hurts.", None),
         ("DNA: the double helix", None),
         ("see a.html?x=1&copy=2", None),
@@ -114,6 +169,10 @@ def test_plain_text_is_untimed():
     ]
 
 
+def test_terminal_colours_are_not_speech():
+    assert texts("It rains. " * 50 + "\x1b[32mHail\x1b[0m")[0].endswith("rains. Hail")
+
+
 def test_windows_text_keeps_its_accents():
     speech = "Today’s forecaster sat in a café – a naïve choice, since the façade leaked “badly”."
     assert read_cues(srt(speech).encode("cp1252"))[0].text == speech
@@ -127,6 +186,8 @@ def test_windows_text_keeps_its_accents():
         (srt("[MUSIC]").encode(), "no speech"),
         (b"<!DOCTYPE html><title>Sign in</title>", "web page"),
         (bytes(range(256)), "binary"),
+        (b"{\\rtf1 Rain}", "rich text"),
+        (srt("One.").encode() + b"2\n00:00:1", "line 6 has a damaged"),
         (b"Just prose.", "no captions"),
         (srt("One.", "Two.").replace("00:00:19", "00:0O:19").encode(), "line 6 has a damaged"),
     ],

@@ -9,14 +9,15 @@ from pathlib import PurePosixPath
 # A closed list, since any two letters would also take the end of "part.ii" or "loops.py".
 _LANGUAGE = (
     r"(?:ar|bg|bn|ca|cs|da|de|el|en|es|fa|fi|fr|he|hi|hr|hu|id|it|ja|ko|nl|no|pl|pt|ro|ru|sk|sv"
-    r"|ta|th|tr|uk|ur|vi|zh)"
+    r"|ta|th|tr|uk|ur|vi|zh|EN|eng)"
 )
 _EXPORTER_SUFFIXES = re.compile(
-    rf"(?<=[^/])(?:\.(?:(?P<language>{_LANGUAGE})(?:[-_][A-Za-z]{{2,4}})?"
-    r"|(?i:transcript|cc|wav|mp3|m4a|flac|ogg|mp4|mkv|webm|mov)))+$"
+    rf"(?<=[^/])(?:\.(?:(?P<language>{_LANGUAGE})(?:[-_][\w-]{{2,15}})?"
+    r"|(?i:transcript|cc|srt|vtt|wav|mp3|m4a|flac|ogg|mp4|mkv|webm|mov)))+$"
 )
-_VIDEO_ID = re.compile(r"(?<=\S)\s*\[[\w-]{11}\]$")
+_VIDEO_ID = re.compile(r"(?<=\S)\s*\[(?![A-Z][a-z]+\])[\w-]{11}\]$")
 _LEADING_NUMBER = re.compile(r"^0*(\d{1,3}[a-z]?)[\s.-]+(?=[^\W\d])")
+_DEFAULT_NAME = re.compile(r"(?i:captions?|subtitles?|transcript|audio|video|recording)")
 _ROMAN_NUMERAL = re.compile(r"[ivx]{2,4}|i")
 
 
@@ -32,12 +33,18 @@ def lecture_id(file: str) -> str:
 
 def language_tag(file: str) -> str | None:
     suffixes = _EXPORTER_SUFFIXES.search(_without_extension(file))
-    return suffixes["language"] if suffixes else None
+    return suffixes["language"][:2].lower() if suffixes and suffixes["language"] else None
 
 
 def teaching_order(path: str) -> tuple[list[list[str | int]], str]:
     """A sort key that puts "Lecture 2" before "lecture-10", folder by folder."""
     return [_natural(part) for part in path.split("/")], path
+
+
+def lecture_title(lecture: str, speech: str) -> str:
+    """From the file's name, or its folder's where the name is an exporter's default."""
+    *folders, name = lecture.split("/")
+    return title(folders[-1] if folders and _DEFAULT_NAME.fullmatch(name) else name, speech)
 
 
 def title(name: str, speech: str = "") -> str:

@@ -20,6 +20,8 @@ def read_cues(data: bytes, *, timed: bool = False) -> list[Cue]:
         raise UnreadableError("is empty")
     if _WEB_PAGE.match(text):
         raise UnreadableError("is a web page (HTML), not a transcript; download it again")
+    if text.startswith("{\\rtf"):
+        raise UnreadableError("is rich text (RTF); save it as plain text")
     if is_captions(text):
         cues = spoken(read_captions(text))
     elif timed:
@@ -32,11 +34,16 @@ def read_cues(data: bytes, *, timed: bool = False) -> list[Cue]:
 
 
 def decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) or 1,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+    )["encoding"]
     if encoding is None:
         raise UnreadableError("is binary data, not text")
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
-        raise UnreadableError(f"is damaged text: {error}") from error
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
+        raise UnreadableError(f"is cut off or damaged: it is not valid {encoding}") from error
+    return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
