@@ -50,6 +50,8 @@ def terms(course: Course, args: argparse.Namespace) -> int:
     """List the key terms, best first."""
     ranked = course.terms(top=args.top, method=args.method)
     _report_problems(course)
+    if not ranked:
+        logger.info("No terms found: the lectures say too little")
     if args.json:
         _print_json(
             [

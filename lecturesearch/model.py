@@ -69,6 +69,7 @@ class Sense(TypedDict):
 
     factors: dict[str, int]  # index keys, and what their weights are multiplied by
     marks: list[str]  # the folded words that show a match in the text
+    is_key_term: bool
 
 
 class Lexicon(NamedTuple):
@@ -76,6 +77,7 @@ class Lexicon(NamedTuple):
 
     lemmas: dict[str, str]  # by folded word
     senses: dict[str, Sense]  # by key
+    key_terms: list[str]  # folded, best first
     vocabulary: list[str]  # what a typo or a prefix may stand for, likeliest first
 
 

@@ -1,7 +1,7 @@
 """Key terms for a Whoosh index of your own. docs/plugin.md has a whole example."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from lecturesearch.analysis import Analysis
 from lecturesearch.index.analyzer import KeyTermField, lecture_analyzer
 from lecturesearch.model import Cue, Lecture, Method, Term
 from lecturesearch.progress import silent
-from lecturesearch.tagging.searchable import known
+from lecturesearch.tagging.given import mentions_of
 from lecturesearch.tagging.teaching import emphasis
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.text import english
@@ -22,6 +22,7 @@ from lecturesearch.text.segments import segment
 
 __all__ = ["KeyTermExtractor", "KeyTermField", "KeyTermTagger", "lecture_analyzer"]
 
+_Item = TypeVar("_Item")
 Document = str | Sequence[tuple[float | None, float | None, str]]
 """Plain text, or cues of start, end and text."""
 
@@ -32,15 +33,16 @@ class KeyTermTagger:
     def __init__(self, terms: Iterable[Term | str]) -> None:
         self._terms = dict(
             (english.key(term), term) if isinstance(term, str) else (term.key, term.term)
-            for term in terms
+            for term in _listed(terms, "terms")
         )
+        self._terms.pop("", None)
 
     def __call__(self, document: Document) -> dict[str, float]:
         """The terms in the document, with weights: 1 for a mention, more if repeated or defined."""
         segments = segment(_lecture(document))
         if not segments:
             return {}
-        mentions = known(Corpus.of(segments), self._terms)
+        mentions = mentions_of(self._terms, Corpus.of(segments))
         weights = zip(mentions.keys, emphasis(mentions).round(3).tolist(), strict=True)
         return {self._terms[key]: weight for key, weight in sorted(weights, key=lambda w: -w[1])}
 
@@ -62,7 +64,9 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         method = Method(self.method)
         if self.top is not None and self.top < 1:
             raise ValueError(f"top must be at least 1, not {self.top}")
-        lectures = [_lecture(text, str(i)) for i, text in enumerate(_listed(documents))]
+        lectures = [
+            _lecture(text, str(i)) for i, text in enumerate(_listed(documents, "documents"))
+        ]
         if not any(map(segment, lectures)):
             raise ValueError("the documents have no words")
         seed = self.random_state
@@ -75,7 +79,7 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, documents: Iterable[Document]) -> sparse.csr_array:
         """The tagger's weights, as a matrix of documents by `terms_`."""
         column = {term: i for i, term in enumerate(self.get_feature_names_out())}
-        tags = list(map(KeyTermTagger(self.terms_), _listed(documents)))
+        tags = list(map(KeyTermTagger(self.terms_), _listed(documents, "documents")))
         weights = sparse.dok_array((len(tags), len(column)))
         for row, tagged in enumerate(tags):
             for term, weight in tagged.items():
@@ -83,7 +87,7 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return weights.tocsr()
 
     def fit_transform(self, documents: Iterable[Document], y: None = None) -> sparse.csr_array:
-        documents = _listed(documents)  # a generator can be read only once
+        documents = _listed(documents, "documents")  # a generator can be read only once
         return self.fit(documents).transform(documents)
 
     def get_feature_names_out(self, input_features: None = None) -> NDArray[np.object_]:
@@ -91,12 +95,15 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return np.array([term.term for term in self.terms_], dtype=object)
 
 
-def _listed(documents: Iterable[Document]) -> list[Document]:
-    if isinstance(documents, str):
-        raise ValueError("expected a list of documents, not one string")
-    return list(documents)
+def _listed(items: Iterable[_Item], what: str) -> list[_Item]:
+    """A string or a dict can be iterated too, but its letters or keys are not what was meant."""
+    if isinstance(items, str | Mapping):
+        raise ValueError(f"expected a list of {what}, not a {type(items).__name__}")
+    return list(items)
 
 
 def _lecture(document: Document, name: str = "") -> Lecture:
     cues = [(None, None, document)] if isinstance(document, str) else document
+    if any(isinstance(cue, str) for cue in cues):
+        raise ValueError("a document is one string, or a list of (start, end, text)")
     return Lecture(name, "", [Cue(start, end, " ".join(text.split())) for start, end, text in cues])

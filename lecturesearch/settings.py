@@ -33,4 +33,5 @@ def load_settings(folder: Path) -> Settings:
             raise UsageError(f"{path}: unknown setting {key!r}; did you mean {' or '.join(known)}?")
         if not isinstance(value, str):
             raise UsageError(f'{path}: {key} must be text in quotes, like {key} = "..."')
-    return defaults._replace(**values)
+    given = {key: " ".join(value.split()) for key, value in values.items() if value.strip()}
+    return defaults._replace(**given)

@@ -78,11 +78,15 @@ class State:
             return saved if saved and is_intact(saved["result"]) else None
 
         saved = finished()
-        if not saved or (saved["inputs"] != inputs and not self._is_busy()):
-            with self.writing():
-                saved = finished()  # whoever we waited for may have done it
-                if not saved or saved["inputs"] != inputs:
-                    self.save(name, saved := {"inputs": inputs, "result": make()})
+        if saved and saved["inputs"] == inputs:
+            return saved["result"]
+        if saved and self._is_busy():
+            logger.warning("An update is under way; answering from the last finished state")
+            return saved["result"]
+        with self.writing():
+            saved = finished()  # whoever we waited for may have done it
+            if not saved or saved["inputs"] != inputs:
+                self.save(name, saved := {"inputs": inputs, "result": make()})
         return saved["result"]
 
     def prune(self, prefix: str, *, keep: Collection[str]) -> None:

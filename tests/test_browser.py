@@ -61,6 +61,7 @@ def generated_queries(course, count):
         lambda: f"{term().upper()}s {term()}",
         lambda: f"{chance.choice(['what is a', 'how does', 'define'])} {term()} work?",
         lambda: f'"{term()}" {term()}',
+        lambda: f"why {run()} the {term()[:-3]}",
         lambda: f'"{term()}" "{chance.choice(speech)}" "{chance.choice(speech)}',
     ]
     return [makers[i % len(makers)]() for i in range(count)]
@@ -154,6 +155,23 @@ def test_a_page_left_open_over_a_rebuild_shows_no_wrong_hits(folder, page):
     page.evaluate(SUBMIT, ["snow", ""])
     assert shown(page) == []
     expect(page.get_by_role("status")).to_contain_text("Reload")
+
+
+def test_back_returns_to_the_last_search_with_all_that_was_shown(sample, page):
+    open_search(page, sample.site_folder().as_uri(), q='"the air"')
+    page.get_by_role("button", name="Show more").click()
+    expect(page.locator("#hits li")).to_have_count(20)
+    page.evaluate(SUBMIT, ["zqxjk", ""])
+    assert shown(page) == []
+    page.go_back()
+    expect(page.locator("#hits li")).to_have_count(20)
+
+
+def test_a_suggestion_can_be_clicked(sample, page):
+    page.goto((sample.site_folder() / "index.html").as_uri())
+    page.keyboard.type("/dew p")
+    page.get_by_role("option").click()
+    expect(page.locator("h1")).to_have_text("dew point")
 
 
 def test_markup_stays_text(folder, page):

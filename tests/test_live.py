@@ -36,6 +36,9 @@ def test_the_watcher_follows_a_folder_from_empty(folder, caplog):
         assert shows("a", "new--b")
         (folder / "a.srt").unlink()
         assert shows("new--b")
+        folder.rename(folder.with_name("last year"))
+        write(folder, {"c.srt": srt("Hail bounces.")})
+        assert shows("c")
     finally:
         stop.set()
         watcher.join()

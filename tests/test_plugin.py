@@ -69,6 +69,11 @@ def test_the_tagger_weighs_repeats_and_pieces_of_longer_terms():
     assert tag("") == tag("Nothing here.") == {}
 
 
+@pytest.mark.parametrize("term", ["E. coli", "TCP/IP", "AT&T", "rate of change of the angle"])
+def test_the_tagger_finds_any_term_but_not_across_a_sentence_end(term):
+    assert list(KeyTermTagger([term, "dew point"])(f"See the {term} in dew. Point up.")) == [term]
+
+
 def test_strings_and_cues_give_the_same_terms(cues):
     texts = [" ".join(cue.text for cue in lecture) for lecture in cues]
     terms = KeyTermExtractor().fit(texts).terms_
@@ -89,6 +94,8 @@ def test_the_extractor_follows_scikit_learns_conventions(cues):
     ("options", "documents", "cause"),
     [
         ({}, "text", "list of documents"),
+        ({}, {"title": "text"}, "not a dict"),
+        ({}, [["a", "b"]], "one string"),
         ({}, ["", "?"], "no words"),
         ({"method": "x"}, ["a"], "Method"),
     ],

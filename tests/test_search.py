@@ -23,7 +23,7 @@ LECTURES = {
         "In C the café sells one battery.",
         "Its half-life is in the database.",
         "The wet bulb globe, or WBG, is black.",
-        "They spell it X Y Z.",
+        "They spell it X Y Z, and call the get method in F sharp.",
         "We are condensing it, to be or not to be.",
         FILLER,
         "Read the WBG.",
@@ -52,11 +52,11 @@ def test_the_explanation_comes_before_previews_and_recaps_as_one_moment(course, 
 @pytest.mark.parametrize(
     ("query", "start"),
     [
-        *[(query, 0) for query in ["C++", "r", "a*", "k-means", "K means"]],
+        *[(query, 0) for query in ["C++", "r", "a*", "k-means", "K means", "kmeans"]],
         *[(query, 10) for query in ["c", "CAFE", "batteries", "batt"]],
         *[(query, 20) for query in ["half life", "half-lives", "halflife", "data base"]],
         *[(query, 30) for query in ["wet bulb globe", "wbg", "W.B.G."]],
-        ("xyz", 40),
+        *[(query, 40) for query in ["xyz", "F#", "get method", "what is get"]],
         ("condense", 50),
         ("to be or not to be", 50),
     ],
@@ -80,6 +80,7 @@ def test_an_acronym_and_its_words_find_each_other(folder):
         ("stratosfere", "stratosphere"),
         ("latent haet", "latent heat"),
         ("latenth eat", "latent heat"),
+        ("latent he", "latent heat"),
         ("relative hu", "relative humidity"),
         ("what is albeedo", "what is albedo"),
     ],
@@ -87,6 +88,26 @@ def test_an_acronym_and_its_words_find_each_other(folder):
 def test_typos_and_prefixes_are_corrected_and_shown(sample, typed, meant):
     assert sample.search(typed) == sample.search(meant)._replace(corrected=meant)
     assert sample.search(meant).corrected is None
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "{} definition",
+        "can you explain {}",
+        "tell me about {}",
+        "what is the purpose of the {}",
+        "how does {} work",
+        "why is {} so famous",
+    ],
+)
+def test_a_question_leads_where_its_subject_does(sample, question):
+    for term in ("albedo", "latent heat", "troposphere"):
+        assert places(sample, question.format(term))[0] == places(sample, term)[0]
+
+
+def test_a_question_does_not_narrow_an_exact_phrase(course):
+    assert places(course, 'define "heat engines"') == places(course, '"heat engines"')
 
 
 def test_an_exact_phrase_has_a_hit_for_each_time_it_was_said(course):
@@ -126,7 +147,7 @@ def test_stray_quotes_and_operators_are_only_punctuation(course, query):
 
 
 @pytest.mark.parametrize(
-    "query", ["", "  ", '""', "*", "zqxjk", "what is a zqxjk", "how does zqxjk work"]
+    "query", ["", "  ", '""', "*", "zqxjk", "cloudocean", "what is a zqxjk", "how does zqxjk work"]
 )
 def test_nothing_to_find(sample, query):
     assert sample.search(query).hits == []

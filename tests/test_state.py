@@ -72,10 +72,11 @@ def test_another_users_state_is_made_again(course, tmp_path):
     assert b"Indexing" in search(XDG_STATE_HOME=str(tmp_path / "other user"))
 
 
-def test_a_search_reads_the_last_finished_state_while_another_writes(course):
+def test_a_search_reads_the_last_finished_state_while_another_writes(course, caplog):
     write(course.folder, {"c.srt": srt("Snow melts.")})
     with FileLock(course.state_folder / "lock"):
         assert found(course, "snow") == ["b"]
+    assert "An update is under way" in caplog.text
     assert sorted(found(course, "snow")) == ["b", "c"]
 
 

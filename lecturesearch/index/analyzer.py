@@ -27,6 +27,8 @@ class KeyTermField(WeightedKeys):
     def index(
         self, value: Mapping[str, float], **_: Any
     ) -> Iterator[tuple[bytes, int, float, bytes]]:
+        if not isinstance(value, Mapping):
+            raise ValueError(f"a KeyTermField takes a dict of terms and weights, not {value!r}")
         return super().index({term_key(term): weight for term, weight in value.items()})
 
 

@@ -15,7 +15,7 @@ ENDINGS = [
     ("ing", "e"),
     ("ly", ""),
 ]
-SHORTEST_PART = 3  # letters left when an ending or another word is taken off
+SHORTEST_BASE = 3  # letters left when an ending is taken off
 SHORTEST_FOR_EDITS = [4, 8]  # a word of so many letters may have one typo, or two
 
 
@@ -49,24 +49,21 @@ def _runs_around(at: int, count: int) -> Iterator[tuple[int, int]]:
 
 
 def _alike(text: str, vocabulary: list[str], *, unfinished: bool) -> Iterator[str]:
-    """Likeliest first: another form, a completion, one typo, two words run together, two typos."""
+    """Likeliest first: another form, a phrase run together, a completion, one typo, two."""
     known = set(vocabulary)
     yield from (form for form in _other_forms(text) if form in known)
+    yield from (entry for entry in vocabulary if entry.replace(" ", "") == text)
     if unfinished:
         completions = (entry for entry in vocabulary if entry.startswith(text))
         yield from (entry for entry in completions if " " not in entry[len(text) :])
     yield from _near(text, vocabulary, 1)
-    if " " not in text:
-        halves = (
-            (text[:cut], text[cut:]) for cut in range(SHORTEST_PART, len(text) - SHORTEST_PART + 1)
-        )
-        yield from (" ".join(pair) for pair in halves if known.issuperset(pair))
+    if " " not in text:  # two typos would too often reach from one phrase to another
         yield from _near(text, vocabulary, 2)
 
 
 def _other_forms(text: str) -> list[str]:
     bases = [text.removesuffix(end) + stub for end, stub in ENDINGS if text.endswith(end)]
-    bases = [base for base in [text, *bases] if len(base) >= SHORTEST_PART]
+    bases = [base for base in [text, *bases] if len(base) >= SHORTEST_BASE]
     endings = [(base, end, stub) for base in bases for end, stub in ENDINGS if base.endswith(stub)]
     return bases + [base.removesuffix(stub) + end for base, end, stub in endings]
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from lecturesearch.errors import UsageError
+from lecturesearch.index import questions
 from lecturesearch.index.correction import correct
 from lecturesearch.model import LONGEST_TERM, Lexicon, Sense
 from lecturesearch.text.tokens import fold, words
@@ -12,11 +13,7 @@ MAX_WORDS = 50
 MAX_CHARACTERS = 1000
 TOO_LONG = f"A query may have at most {MAX_WORDS} words and {MAX_CHARACTERS} characters."
 QUOTES = '["“”„«»]'
-# A query that opens with one of these is a question, and the others are then its frame.
-QUESTION_OPENERS = "what how why when where who which explain define definition meaning".split()
-QUESTION_FRAME = QUESTION_OPENERS + (
-    "mean means meant work works explained defined difference between talk discuss say".split()
-)
+UNFINISHED_LETTERS = 3  # a last word this short may be a word, and still be the start of another
 
 
 class Part(NamedTuple):
@@ -29,7 +26,8 @@ class Part(NamedTuple):
 
 class Query(NamedTuple):
     phrases: list[list[str]]  # in quotes
-    loose: list[str]
+    loose: list[str]  # without a question's frame
+    is_question: bool
     corrected: str | None  # the whole query, if a word of it was changed
 
 
@@ -37,14 +35,19 @@ def parse(text: str, lexicon: Lexicon) -> Query:
     """Quotes in pairs mark exact phrases. All other punctuation only parts words."""
     if len(text) > MAX_CHARACTERS or len(words(text)) > MAX_WORDS:
         raise UsageError(TOO_LONG)
-    pieces = [[fold(word) for word in words(piece)] for piece in re.split(QUOTES, text)]
+    spoken = text.replace(" & ", " and ")
+    pieces = [[fold(word) for word in words(piece)] for piece in re.split(QUOTES, spoken)]
     if len(pieces) % 2 == 0:
         pieces[-2:] = [pieces[-2] + pieces[-1]]
     phrases = [piece for piece in pieces[1::2] if piece]
     typed = _close_up([word for piece in pieces[::2] for word in piece], lexicon)
-    loose = correct(typed, lexicon, spare=QUESTION_FRAME if _is_question(typed) else [])
-    shown = " ".join([*(f'"{" ".join(phrase)}"' for phrase in phrases), *loose])
-    return Query(phrases, loose, shown if loose != typed else None)
+    is_question = any(word in questions.ASKING for word in typed)
+    leading = questions.LEADING if is_question else questions.ARTICLES
+    trailing = questions.TRAILING if is_question else []
+    meant = correct(_finish_key_term(typed, lexicon), lexicon, spare=leading + trailing)
+    shown = " ".join([*(f'"{" ".join(phrase)}"' for phrase in phrases), *meant])
+    subject = _trim(meant, leading, trailing, lexicon, keep=0 if phrases else 1)
+    return Query(phrases, subject, is_question, shown if meant != typed else None)
 
 
 def parts(typed: list[str], lexicon: Lexicon) -> list[Part]:
@@ -56,17 +59,40 @@ def parts(typed: list[str], lexicon: Lexicon) -> list[Part]:
             key = " ".join(lemmas[start:end])
             if key in lexicon.senses and not any(end - 1 in part.places for part in phrases):
                 phrases.append(Part(lexicon.senses[key], set(range(start, end)), True))
-    places = [place for place, lemma in enumerate(lemmas) if lemma in lexicon.senses]
-    if _is_question(typed):
-        subject = [place for place in places if typed[place] not in QUESTION_FRAME]
-        is_unheard_of = any(w not in lexicon.lemmas and w not in QUESTION_FRAME for w in typed)
-        after_opener = [place for place in places if place > 0]
-        places = subject if subject or is_unheard_of else after_opener[:1]  # "what is work"
-    return phrases + [Part(lexicon.senses[lemmas[place]], {place}, False) for place in places]
+    known = ((place, lemma) for place, lemma in enumerate(lemmas) if lemma in lexicon.senses)
+    return phrases + [Part(lexicon.senses[lemma], {place}, False) for place, lemma in known]
 
 
-def _is_question(typed: list[str]) -> bool:
-    return len(typed) > 1 and typed[0] in QUESTION_OPENERS
+def _in_phrases(typed: list[str], lexicon: Lexicon) -> set[int]:
+    return {place for part in parts(typed, lexicon) if part.is_phrase for place in part.places}
+
+
+def _trim(
+    typed: list[str], leading: list[str], trailing: list[str], lexicon: Lexicon, *, keep: int
+) -> list[str]:
+    """Take framing words off both ends, but leave `keep` words and cut into no phrase."""
+    in_phrases = _in_phrases(typed, lexicon)
+    start, end = 0, len(typed)
+    while end - start > keep and typed[start] in leading and start not in in_phrases:
+        start += 1
+    if "do" in typed or "does" in typed:  # then the last word is a verb: "how does a lens work"
+        in_phrases = set()
+    while end - start > keep and typed[end - 1] in trailing and end - 1 not in in_phrases:
+        end -= 1
+    return typed[start:end]
+
+
+def _finish_key_term(typed: list[str], lexicon: Lexicon) -> list[str]:
+    """Read "marginal c" as "marginal cost", even though the course has the word "c"."""
+    last = len(typed) - 1
+    if last < 1 or len(typed[last]) > UNFINISHED_LETTERS or last in _in_phrases(typed, lexicon):
+        return typed
+    for start in range(max(0, len(typed) - LONGEST_TERM), last):
+        begun = " ".join(typed[start:])
+        for term in lexicon.key_terms:
+            if term.startswith(begun):
+                return typed[:start] + term.split(" ")
+    return typed
 
 
 def _close_up(typed: list[str], lexicon: Lexicon) -> list[str]:

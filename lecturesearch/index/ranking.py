@@ -13,6 +13,7 @@ from lecturesearch.index.read import Index
 
 PHRASE_FACTOR = 8  # a phrase said whole counts for more than its words said apart
 VERBATIM_BONUS = 100_000
+SHORT_QUESTION = 3  # words, without its frame
 LONGEST_GAP = 1  # a moment runs on over so many segments with no match
 REACH = 6  # and so many segments to either side of its best
 OPENING_PERCENT = 90  # it opens earlier than its best while the score stays this high
@@ -33,15 +34,14 @@ def rank(query: Query, index: Index, allowed: Container[int]) -> list[Moment]:
     phrases = query.phrases
     if not wanted and not phrases:  # nothing but the commonest words
         phrases = [query.loose]
-    scores, coverage = _score(wanted, index)
+    scores, coverage = _score(wanted, index, is_question=query.is_question)
     if phrases:
         return _exact(phrases, index, allowed, scores, coverage)
 
-    places = [place for part in wanted for place in part.places]
-    if len(wanted) > 1 and not any(
-        part.is_phrase and part.places >= set(places) for part in wanted
-    ):
-        said = {at for at, _ in index.occurrences(query.loose[min(places) : max(places) + 1])}
+    # Words that are neither a known phrase nor a short question may be a line remembered.
+    longest = SHORT_QUESTION if query.is_question else 0
+    if len(query.loose) > max(longest, *(len(part.places) for part in wanted)):
+        said = {at for at, _ in index.occurrences(query.loose)}
         scores.update(dict.fromkeys(said & scores.keys(), VERBATIM_BONUS))
     most = max((coverage[at] for at in scores if at in allowed), default=0)
     best = {at: score for at, score in scores.items() if at in allowed and coverage[at] == most}
@@ -76,11 +76,19 @@ def _extend(peak: int, step: int, left: set[int], lecture: range) -> int:
     return edge
 
 
-def _score(wanted: list[Part], index: Index) -> tuple[Counter[int], Counter[int]]:
-    """For each segment, its summed weight and how many of the query's words it answers."""
+def _score(
+    wanted: list[Part], index: Index, *, is_question: bool = False
+) -> tuple[Counter[int], Counter[int]]:
+    """For each segment, its summed weight and how many of the words that count it answers.
+
+    In a question that names key terms only they count, since the answer may use other words.
+    """
     scores: Counter[int] = Counter()
     answered: dict[int, set[int]] = defaultdict(set)
-    looked_up = {place for part in wanted if not part.is_phrase for place in part.places}
+    counted = {place for part in wanted if not part.is_phrase for place in part.places}
+    named = {place for part in wanted if part.sense["is_key_term"] for place in part.places}
+    if is_question and named:
+        counted &= named
     for part in wanted:
         best: dict[int, int] = {}
         for key, factor in part.sense["factors"].items():
@@ -88,7 +96,7 @@ def _score(wanted: list[Part], index: Index) -> tuple[Counter[int], Counter[int]
                 best[at] = max(best.get(at, 0), factor * weight)
         for at, weight in best.items():
             scores[at] += weight * (PHRASE_FACTOR if part.is_phrase else 1)
-            answered[at] |= part.places & looked_up
+            answered[at] |= part.places & counted
     return scores, Counter({at: len(places) for at, places in answered.items()})
 
 

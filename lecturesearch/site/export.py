@@ -13,7 +13,7 @@ from operator import sub
 from typing import Any
 
 from lecturesearch import addresses
-from lecturesearch.index import correction, query, ranking
+from lecturesearch.index import correction, query, questions, ranking
 from lecturesearch.index.read import Index, IndexedSegment
 from lecturesearch.model import LONGEST_TERM
 from lecturesearch.text.tokens import WORD
@@ -41,13 +41,17 @@ def search_setup(index: Index) -> dict[str, Any]:
         "maxCharacters": query.MAX_CHARACTERS,
         "tooLong": query.TOO_LONG,
         "quotes": query.QUOTES,
-        "questionOpeners": query.QUESTION_OPENERS,
-        "questionFrame": query.QUESTION_FRAME,
+        "unfinishedLetters": query.UNFINISHED_LETTERS,
+        "asking": questions.ASKING,
+        "articles": questions.ARTICLES,
+        "leading": questions.LEADING,
+        "trailing": questions.TRAILING,
         "endings": correction.ENDINGS,
-        "shortestPart": correction.SHORTEST_PART,
+        "shortestBase": correction.SHORTEST_BASE,
         "shortestForEdits": correction.SHORTEST_FOR_EDITS,
         "phraseFactor": ranking.PHRASE_FACTOR,
         "verbatimBonus": ranking.VERBATIM_BONUS,
+        "shortQuestion": ranking.SHORT_QUESTION,
         "longestGap": ranking.LONGEST_GAP,
         "reach": ranking.REACH,
         "openingPercent": ranking.OPENING_PERCENT,
@@ -56,9 +60,10 @@ def search_setup(index: Index) -> dict[str, Any]:
 
 def search_data(index: Index, segments: Sequence[IndexedSegment]) -> Iterator[tuple[str, str]]:
     """Each data file's address and script."""
+    lexicon = index.lexicon
     terms = [[term.term, addresses.term_url(key)] for key, term in index.terms.items()]
     for name, data in chain(
-        [("terms", terms), ("vocabulary", index.lexicon.vocabulary)],
+        [("terms", terms), ("key-terms", lexicon.key_terms), ("vocabulary", lexicon.vocabulary)],
         _word_shards(index),
         _position_shards(index),
         _texts(index, segments),
@@ -91,7 +96,8 @@ def _word_shards(index: Index) -> Iterator[tuple[str, object]]:
                 "version": index.version,
                 "lemmas": list(lemmas.items()),
                 "senses": [
-                    [key, list(s["factors"].items()), s["marks"]] for key, s in senses.items()
+                    [key, list(s["factors"].items()), s["marks"], s["is_key_term"]]
+                    for key, s in senses.items()
                 ],
                 "weights": [[key, *postings(key)] for key in keys],
             },

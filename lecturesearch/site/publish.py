@@ -22,8 +22,8 @@ def check_destination(out: Path, course: Path) -> None:
     """Refuse any folder but a new one, an empty one, or a site that we wrote."""
     if course.is_relative_to(out):
         raise UsageError(f"the site cannot go in {out}, which holds the lectures; use --out")
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"the site cannot go in {out}, which is a file; use --out")
+    if file := next((path for path in (out, *out.parents) if path.is_file()), None):
+        raise UsageError(f"the site cannot go in {file}, which is a file; use --out")
     if out.is_dir() and not (out / OWN_FOLDER_MARK).is_file():
         _refuse(out, sorted(path.name for path in out.glob("[!.]*")))
 

@@ -15,10 +15,18 @@ _TOGETHER = 12  # words
 
 def meanings(mentions: Candidates) -> Ints:
     """A number for each candidate, counted from 0, that it shares with its aliases."""
-    names = [key.replace(" ", "") for key in mentions.keys]
+    names = [closed_up(key) for key in mentions.keys]
     for phrase, acronym in _acronyms(mentions):
         names[phrase] = acronym
     return numbered(names)[1]
+
+
+def closed_up(key: str) -> str:
+    """The key as one word: "dead weight" gives "deadweight", and "c plus plus" gives "c++"."""
+    letter, _, rest = key.partition(" ")
+    if len(letter) == 1 and rest in english.SPOKEN_SIGNS:
+        return letter + english.SPOKEN_SIGNS[rest]
+    return key.replace(" ", "")
 
 
 def _acronyms(mentions: Candidates) -> Iterator[tuple[int, str]]:

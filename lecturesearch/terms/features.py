@@ -41,9 +41,9 @@ def semantic(candidates: Candidates, topics: Topics) -> Floats:
     """Latent topic entropy, and the spread of topic probability and of topic significance."""
     probability = tcs.topic_given_term(candidates.by_segment, topics)
     significance = tcs.topic_significance(candidates.by_segment, topics)
-    return np.column_stack(
-        [tcs.topic_entropy(probability), *_spread(probability), *_spread(significance)]
-    )
+    # Significance is a ratio with no upper bound, so it enters as logs.
+    spreads = [*_spread(probability), *np.log1p(_spread(significance))]
+    return np.column_stack([tcs.topic_entropy(probability), *spreads])
 
 
 def _spread(by_topic: Floats) -> list[Floats]:

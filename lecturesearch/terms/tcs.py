@@ -55,7 +55,7 @@ def tcs(
     topics: Topics,
     *,
     most: int = RELEVANT_DOCUMENTS,
-    least_entropy: float = 1e-6,
+    least_entropy: float = 0.1,
 ) -> Floats:
     """TCS(t) = h(t) s(t), eq. 6-7, with beta = 1.
 

@@ -72,6 +72,7 @@ _CLASS_OF_TAG = {
     "VBG": WordClass.GERUND,
     "VBN": WordClass.PARTICIPLE,
 }
+SPOKEN_SIGNS = {"star": "*", "sharp": "#", "plus plus": "++"}
 _PLURALS = [
     (r"(?<=..)ies$", "y"),
     (r"(?:(?<=ss|ch|sh|us)|(?<=[xo]))es$", ""),

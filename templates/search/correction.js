@@ -30,27 +30,32 @@ function* runsAround(at, count) {
 function alike(text, vocabulary, unfinished) {
   const known = new Set(vocabulary);
   const completes = (entry) => entry.startsWith(text) && !entry.includes(" ", text.length);
-  const guess =
+  return (
     otherForms(text).find((form) => known.has(form)) ??
+    vocabulary.find((entry) => entry.replaceAll(" ", "") === text) ??
     (unfinished ? vocabulary.find(completes) : undefined) ??
-    near(text, vocabulary, 1);
-  if (guess !== undefined || text.includes(" ")) return guess;
-  const cuts = range(setup.shortestPart, text.length - setup.shortestPart + 1);
-  const halves = cuts.map((cut) => [text.slice(0, cut), text.slice(cut)]);
-  return halves.find((pair) => pair.every((half) => known.has(half)))?.join(" ") ?? near(text, vocabulary, 2);
+    near(text, vocabulary, 1) ??
+    (text.includes(" ") ? undefined : near(text, vocabulary, 2))
+  );
 }
 
 function otherForms(text) {
-  const swap = (word, from, to) => (word.endsWith(from) ? word.slice(0, word.length - from.length) + to : []);
+  const swap = (word, from, to) =>
+    word.endsWith(from) ? word.slice(0, word.length - from.length) + to : [];
   const bases = [text, ...setup.endings.flatMap(([end, stub]) => swap(text, end, stub))].filter(
-    (base) => base.length >= setup.shortestPart,
+    (base) => base.length >= setup.shortestBase,
   );
-  return [...bases, ...bases.flatMap((base) => setup.endings.flatMap(([end, stub]) => swap(base, stub, end)))];
+  return [
+    ...bases,
+    ...bases.flatMap((base) => setup.endings.flatMap(([end, stub]) => swap(base, stub, end))),
+  ];
 }
 
 function near(text, vocabulary, edits) {
   if (text.length < setup.shortestForEdits[edits - 1]) return undefined;
-  return vocabulary.find((entry) => Math.abs(entry.length - text.length) <= edits && within(text, entry, edits));
+  return vocabulary.find(
+    (entry) => Math.abs(entry.length - text.length) <= edits && within(text, entry, edits),
+  );
 }
 
 function within(one, other, edits) {

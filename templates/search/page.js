@@ -19,7 +19,8 @@
   }
 
   function snippet({ text, match, marked }) {
-    const from = match > SNIPPET_LEAD ? Math.min(match, text.indexOf(" ", match - SNIPPET_LEAD) + 1) : 0;
+    const from =
+      match > SNIPPET_LEAD ? Math.min(match, text.indexOf(" ", match - SNIPPET_LEAD) + 1) : 0;
     const cut = text.indexOf(" ", from + SNIPPET_LENGTH);
     const to = cut < 0 ? text.length : cut;
     const pieces = [from ? "… " : ""];
@@ -35,7 +36,12 @@
 
   function item(hit) {
     const label = hit.lecture.title + (hit.start === null ? "" : `, at ${clock(hit.start)}`);
-    const made = element("li", {}, element("a", { className: "name", href: hit.url }, label), snippet(hit));
+    const made = element(
+      "li",
+      {},
+      element("a", { className: "name", href: hit.url }, label),
+      snippet(hit),
+    );
     Object.assign(made.dataset, { lecture: hit.lecture.id, start: hit.start ?? "" });
     return made;
   }
@@ -47,12 +53,17 @@
         filter.value = filter.value === lecture.id ? "" : lecture.id;
         update();
       };
-      cells.set(lecture, element("div", { title: lecture.title, style: `flex: ${lecture.count}`, onclick }));
+      cells.set(
+        lecture,
+        element("div", { title: lecture.title, style: `flex: ${lecture.count}`, onclick }),
+      );
     }
     found.forEach(({ first, last }, i) => {
       const { count, first: start } = lectureOf[first];
       const style = `left: ${(100 * (first - start)) / count}%; width: ${(100 * (last - first + 1)) / count}%`;
-      cells.get(lectureOf[first]).append(element("i", { className: i < shown ? "shown" : "", style }));
+      cells
+        .get(lectureOf[first])
+        .append(element("i", { className: i < shown ? "shown" : "", style }));
     });
     timeline.replaceChildren(...cells.values());
     timeline.hidden = !found.length;
@@ -61,8 +72,9 @@
   function describe({ found, corrected }, text) {
     if (!text.trim()) return ["Type a term or a question. Put an exact phrase in double quotes."];
     const count = `${found.length || "No"} moment${found.length === 1 ? "" : "s"}`;
-    if (!corrected) return [`${count} for `, element("b", {}, text)];
-    return [`${count} for `, element("b", {}, corrected), `. No lecture has “${text}”.`];
+    const place = filter.value ? ` in ${filter.selectedOptions[0].text}` : "";
+    const change = corrected ? ` (you typed “${text}”)` : "";
+    return [`${count} for `, element("b", {}, corrected ?? text), place, change];
   }
 
   async function show(limit) {
@@ -76,7 +88,8 @@
       message = describe(results, text);
     } catch (error) {
       if (error instanceof TooLong) message = [error.message];
-      else if (error instanceof Outdated) message = ["The course has been updated. Reload this page."];
+      else if (error instanceof Outdated)
+        message = ["The course has been updated. Reload this page."];
       else message = [`The search failed (${error.message}). Check the connection and try again.`];
     }
     if (turn !== latest) return;
@@ -87,25 +100,35 @@
     list.ariaBusy = "false";
   }
 
-  function update() {
+  /** A search still being typed gives way in the history to the next one; a finished one stays. */
+  function update(typed = false) {
     clearTimeout(typing);
     const address = new URLSearchParams({ q: input.value });
     if (filter.value) address.set("lecture", filter.value);
-    history.replaceState(null, "", `?${address}`);
+    const replace = history.state?.typed || location.search === `?${address}`;
+    history[replace ? "replaceState" : "pushState"]({ typed }, "", `?${address}`);
     show(PAGE);
+  }
+
+  function restore() {
+    const address = new URLSearchParams(location.search);
+    input.value = address.get("q") ?? "";
+    filter.value = lectures.find(({ id }) => id === address.get("lecture"))?.id ?? "";
+    show(history.state?.limit ?? PAGE);
   }
 
   input.addEventListener("input", () => {
     clearTimeout(typing);
-    typing = setTimeout(update, TYPING_PAUSE);
+    typing = setTimeout(update, TYPING_PAUSE, true);
   });
-  filter.addEventListener("change", update);
+  filter.addEventListener("change", () => update());
   box.addEventListener("submit", (event) => {
     event.preventDefault();
     update();
   });
   more.addEventListener("click", async () => {
     const shown = list.children.length;
+    history.replaceState({ limit: shown + PAGE }, "");
     await show(shown + PAGE);
     list.children[shown]?.firstChild.focus();
   });
@@ -117,8 +140,6 @@
     stops[stops.indexOf(event.target) + step]?.focus();
   });
 
-  const address = new URLSearchParams(location.search);
-  input.value = address.get("q") ?? "";
-  filter.value = lectures.find(({ id }) => id === address.get("lecture"))?.id ?? "";
-  show(PAGE);
+  addEventListener("popstate", restore);
+  restore();
 }

@@ -5,37 +5,51 @@ const WORD = new RegExp(setup.word, "gv");
 class TooLong extends Error {}
 
 function fold(word) {
-  const bare = word.normalize("NFKD").replace(/[\u0300-\u036f. ]/g, "").toLowerCase();
+  const bare = word
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f. ]/g, "")
+    .toLowerCase();
   return bare.replaceAll("’", "'").replace(/'s$/, "") || word;
 }
 
 const foldedWords = (text) => (text.match(WORD) ?? []).map(fold);
 const lemmaOf = (word) => lexicon.lemmas.get(word) ?? word;
 const range = (start, end) => Array.from({ length: end - start }, (_, i) => start + i);
-const isQuestion = (typed) => typed.length > 1 && setup.questionOpeners.includes(typed[0]);
 
 async function parse(text) {
   if ([...text].length > setup.maxCharacters || foldedWords(text).length > setup.maxWords) {
     throw new TooLong(setup.tooLong);
   }
-  const pieces = text.split(new RegExp(setup.quotes)).map(foldedWords);
+  const pieces = text.replaceAll(" & ", " and ").split(new RegExp(setup.quotes)).map(foldedWords);
   if (pieces.length % 2 === 0) pieces.push(pieces.splice(-2).flat());
   const phrases = pieces.filter((piece, i) => i % 2 === 1 && piece.length);
   const unquoted = pieces.filter((_, i) => i % 2 === 0).flat();
-  const joined = unquoted.flatMap((_, start) => runsFrom(unquoted, start).map((run) => run.join("")));
+  const joined = unquoted.flatMap((_, start) =>
+    runsFrom(unquoted, start).map((run) => run.join("")),
+  );
   await Promise.all([loadWords([...pieces.flat(), ...joined]), loadPositions(phrases.flat())]);
 
   const typed = closeUp(unquoted);
-  const loose = await correct(typed, isQuestion(typed) ? setup.questionFrame : []);
-  await loadWords(loose);
-  const shown = [...phrases.map((phrase) => `"${phrase.join(" ")}"`), ...loose].join(" ");
-  return { phrases, loose, corrected: loose.join(" ") === typed.join(" ") ? null : shown };
+  const isQuestion = typed.some((word) => setup.asking.includes(word));
+  const [leading, trailing] = isQuestion ? [setup.leading, setup.trailing] : [setup.articles, []];
+  const meant = await correct(await finishKeyTerm(typed), [...leading, ...trailing]);
+  await loadWords(meant);
+  const shown = [...phrases.map((phrase) => `"${phrase.join(" ")}"`), ...meant].join(" ");
+  const loose = trim(meant, leading, trailing, phrases.length ? 0 : 1);
+  return {
+    phrases,
+    loose,
+    isQuestion,
+    corrected: meant.join(" ") === typed.join(" ") ? null : shown,
+  };
 }
 
 /** The runs of two or more words from `start`, longest first. */
 function runsFrom(words, start) {
   const longest = Math.min(setup.longestTerm, words.length - start);
-  return range(2, longest + 1).reverse().map((length) => words.slice(start, start + length));
+  return range(2, longest + 1)
+    .reverse()
+    .map((length) => words.slice(start, start + length));
 }
 
 function parts(typed) {
@@ -50,19 +64,43 @@ function parts(typed) {
       }
     }
   }
-  let places = range(0, lemmas.length).filter((place) => lexicon.senses.has(lemmas[place]));
-  if (isQuestion(typed)) {
-    const subject = places.filter((place) => !setup.questionFrame.includes(typed[place]));
-    const isUnheardOf = typed.some((w) => !lexicon.lemmas.has(w) && !setup.questionFrame.includes(w));
-    places = subject.length || isUnheardOf ? subject : places.filter((place) => place > 0).slice(0, 1);
+  const words = lemmas.map((lemma, place) => ({
+    sense: lexicon.senses.get(lemma),
+    places: [place],
+  }));
+  return [...phrases, ...words.filter((part) => part.sense)];
+}
+
+const inPhrases = (typed) => parts(typed).flatMap((part) => (part.isPhrase ? part.places : []));
+
+function trim(typed, leading, trailing, keep) {
+  let kept = inPhrases(typed);
+  let [start, end] = [0, typed.length];
+  while (end - start > keep && leading.includes(typed[start]) && !kept.includes(start)) start++;
+  if (typed.includes("do") || typed.includes("does")) kept = [];
+  while (end - start > keep && trailing.includes(typed[end - 1]) && !kept.includes(end - 1)) end--;
+  return typed.slice(start, end);
+}
+
+async function finishKeyTerm(typed) {
+  const last = typed.length - 1;
+  if (last < 1 || typed[last].length > setup.unfinishedLetters || inPhrases(typed).includes(last)) {
+    return typed;
   }
-  const words = places.map((place) => ({ sense: lexicon.senses.get(lemmas[place]), places: [place] }));
-  return [...phrases, ...words];
+  const keyTerms = await load("key-terms");
+  for (let start = Math.max(0, typed.length - setup.longestTerm); start < last; start++) {
+    const term = keyTerms.find((term) => term.startsWith(typed.slice(start).join(" ")));
+    if (term) {
+      await loadWords(term.split(" "));
+      return [...typed.slice(0, start), ...term.split(" ")];
+    }
+  }
+  return typed;
 }
 
 function closeUp(typed) {
   const closed = [];
-  for (let start = 0; start < typed.length; ) {
+  for (let start = 0; start < typed.length;) {
     const run = runsFrom(typed, start).find(isOneWord) ?? [typed[start]];
     closed.push(run.join(""));
     start += run.length;
@@ -71,7 +109,9 @@ function closeUp(typed) {
 }
 
 function isOneWord(run) {
-  const hasStopWord = run.some((word) => lexicon.lemmas.has(word) && !lexicon.senses.has(lemmaOf(word)));
+  const hasStopWord = run.some(
+    (word) => lexicon.lemmas.has(word) && !lexicon.senses.has(lemmaOf(word)),
+  );
   const isSpelledOut = run.length > 2 && run.every((word) => word.length === 1);
   return (
     lexicon.lemmas.has(run.join("")) &&

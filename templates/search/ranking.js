@@ -3,16 +3,15 @@
 const add = (map, key, amount) => map.set(key, (map.get(key) ?? 0) + amount);
 const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
 
-async function rank({ phrases, loose }, allowed) {
+async function rank({ phrases, loose, isQuestion }, allowed) {
   const wanted = parts(loose);
   if (!wanted.length && !phrases.length) phrases = [loose];
-  const { scores, coverage } = score(wanted);
+  const { scores, coverage } = score(wanted, isQuestion);
   if (phrases.length) return exact(phrases, allowed, scores, coverage);
 
-  const places = wanted.flatMap((part) => part.places);
-  const isWhole = (part) => part.isPhrase && places.every((place) => part.places.includes(place));
-  if (wanted.length > 1 && !wanted.some(isWhole)) {
-    const said = await occurrences(loose.slice(Math.min(...places), Math.max(...places) + 1));
+  const longest = isQuestion ? setup.shortQuestion : 0;
+  if (loose.length > largest([longest, ...wanted.map((part) => part.places.length)])) {
+    const said = await occurrences(loose);
     for (const at of new Set(said.map(([at]) => at))) {
       if (scores.has(at)) add(scores, at, setup.verbatimBonus);
     }
@@ -46,17 +45,19 @@ function extend(peak, step, left) {
   return edge;
 }
 
-function score(wanted) {
+function score(wanted, isQuestion = false) {
   const scores = new Map();
   const answered = new Map();
-  const lookedUp = wanted.filter((part) => !part.isPhrase).flatMap((part) => part.places);
+  const named = wanted.filter((part) => part.sense.isKeyTerm).flatMap((part) => part.places);
+  let counted = wanted.filter((part) => !part.isPhrase).flatMap((part) => part.places);
+  if (isQuestion && named.length) counted = counted.filter((place) => named.includes(place));
   for (const part of wanted) {
     const best = new Map();
     for (const [key, factor] of part.sense.factors) {
       const [segments, weights] = lexicon.weights.get(key);
       segments.forEach((at, i) => best.set(at, Math.max(best.get(at) ?? 0, factor * weights[i])));
     }
-    const places = part.places.filter((place) => lookedUp.includes(place));
+    const places = part.places.filter((place) => counted.includes(place));
     for (const [at, weight] of best) {
       add(scores, at, weight * (part.isPhrase ? setup.phraseFactor : 1));
       answered.set(at, new Set([...(answered.get(at) ?? []), ...places]));
@@ -69,7 +70,8 @@ async function exact([phrase, ...others], allowed, scores, coverage) {
   let found = (await occurrences(phrase)).filter(([at]) => allowed(at));
   for (const other of others) {
     const said = new Set((await occurrences(other)).map(([at]) => at));
-    const isNear = (at) => [at - 1, at, at + 1].some((n) => said.has(n) && lectureOf[n] === lectureOf[at]);
+    const isNear = (at) =>
+      [at - 1, at, at + 1].some((n) => said.has(n) && lectureOf[n] === lectureOf[at]);
     found = found.filter(([at]) => isNear(at));
   }
   for (const [at, weight] of score(parts(phrase)).scores) add(scores, at, weight);

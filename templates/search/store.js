@@ -41,7 +41,9 @@ function shardOf(characters) {
 function loadWords(words) {
   const add = ({ lemmas, senses, weights }) => {
     for (const [word, lemma] of lemmas) lexicon.lemmas.set(word, lemma);
-    for (const [key, factors, marks] of senses) lexicon.senses.set(key, { factors, marks });
+    for (const [key, factors, marks, isKeyTerm] of senses) {
+      lexicon.senses.set(key, { factors, marks, isKeyTerm });
+    }
     for (const [key, gaps, values] of weights) lexicon.weights.set(key, [totals(gaps), values]);
   };
   const shards = words.map((word) => shardOf([...word].slice(0, setup.shardLetters)));
@@ -49,7 +51,8 @@ function loadWords(words) {
 }
 
 function loadPositions(words) {
-  const add = ({ positions }) => positions.forEach(([word, gaps]) => lexicon.positions.set(word, gaps));
+  const add = ({ positions }) =>
+    positions.forEach(([word, gaps]) => lexicon.positions.set(word, gaps));
   return Promise.all(words.map((word) => load(`positions-${shardOf([...word])}`, add)));
 }
 

@@ -25,14 +25,19 @@ function element(tag, properties, ...children) {
   const input = box.elements.q;
   const list = document.getElementById("suggestions");
   const plain = (text) =>
-    " " + text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").replace(/[\s-]+/g, " ").toLowerCase();
+    " " +
+    text
+      .normalize("NFKD")
+      .replace(/[\p{M}'’]/gu, "")
+      .replace(/[\s-]+/g, " ")
+      .toLowerCase();
   let terms;
   let active = -1;
 
   function show(suggestions) {
     const options = suggestions.map(([term, url], i) => {
-      const onmousedown = () => location.assign(box.dataset.root + url);
-      return element("li", { id: `suggestion-${i}`, role: "option", onmousedown }, term);
+      const onclick = () => location.assign(box.dataset.root + url);
+      return element("li", { id: `suggestion-${i}`, role: "option", onclick }, term);
     });
     list.replaceChildren(...options);
     list.hidden = !options.length;
@@ -50,7 +55,9 @@ function element(tag, properties, ...children) {
     const all = await (terms ??= loadData("terms"));
     const typed = plain(input.value.trim());
     const wanted = typed.trim() && document.activeElement === input;
-    show(wanted ? all.filter(([term]) => plain(term).includes(typed)).slice(0, MOST_SUGGESTIONS) : []);
+    const fit = ([term]) => (plain(term) === typed ? 0 : plain(term).startsWith(typed) ? 1 : 2);
+    const matching = wanted ? all.filter(([term]) => plain(term).includes(typed)) : [];
+    show(matching.sort((a, b) => fit(a) - fit(b)).slice(0, MOST_SUGGESTIONS));
   });
 
   input.addEventListener("keydown", (event) => {
@@ -59,11 +66,12 @@ function element(tag, properties, ...children) {
     if (event.key === "ArrowDown") activate((active + 1) % count);
     else if (event.key === "ArrowUp") activate((active < 1 ? count : active) - 1);
     else if (event.key === "Escape") show([]);
-    else if (event.key === "Enter" && active >= 0) list.children[active].onmousedown();
+    else if (event.key === "Enter" && active >= 0) list.children[active].onclick();
     else return;
     event.preventDefault();
   });
 
+  list.addEventListener("mousedown", (event) => event.preventDefault()); // or the box would blur
   input.addEventListener("blur", () => show([]));
   box.addEventListener("submit", () => show([]));
 
