@@ -161,6 +161,7 @@ def run(argv: Sequence[str] | None = None) -> int:
 def main() -> None:
     # A build makes millions of small objects and hardly any cycles.
     gc.set_threshold(200_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are too small to share out
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:

@@ -1,4 +1,7 @@
+from math import log
+
 import pytest
+import wordfreq
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -42,6 +45,11 @@ def test_words_are_folded_for_comparison(text, folded):
 def test_plurals_and_only_plurals_become_singular(pair):
     written, lemma = pair.split(":")
     assert english.lemma(written) == lemma
+
+
+def test_frequencies_read_from_wordfreqs_file_equal_its_own():
+    listed = wordfreq.get_frequency_dict("en", "small")
+    assert all(english.log_frequency(word) == log(share) for word, share in listed.items())
 
 
 @given(TEXTS)

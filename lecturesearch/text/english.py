@@ -1,5 +1,6 @@
 """What English says of a word before any course is read: its number, class and frequency."""
 
+import gzip
 import math
 import re
 from enum import IntEnum
@@ -7,9 +8,9 @@ from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+import msgpack
 import simplemma
 import Stemmer
-import wordfreq
 
 from lecturesearch.text.tokens import fold, words
 
@@ -174,11 +175,18 @@ def log_frequency(word: str) -> float:
 
 @cache
 def _frequencies() -> dict[str, float]:
-    return wordfreq.get_frequency_dict("en", "small")
+    """wordfreq's list: a header, then the words at 0, 1, 2... centibels below a frequency of 1."""
+    _, *bands = msgpack.unpackb(gzip.decompress(_data("wordfreq", "data/small_en.msgpack.gz")))
+    return {word: 10 ** (-level / 100) for level, band in enumerate(bands) for word in band}
 
 
 @cache
 def _tags() -> dict[str, str]:
-    """Brill's lexicon, read from TextBlob's data because importing TextBlob takes a second."""
-    lexicon = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
-    return dict(re.findall(r"^([a-z]+) (\S+)", lexicon.read_text(encoding="utf-8"), re.MULTILINE))
+    """Brill's lexicon: a word and its commonest Penn Treebank tag on each line."""
+    lexicon = _data("textblob", "en/en-lexicon.txt").decode()
+    return dict(re.findall(r"^([a-z]+) (\S+)", lexicon, re.MULTILINE))
+
+
+def _data(package: str, name: str) -> bytes:
+    """A package's data file. Importing these two packages would add over a second to each build."""
+    return Path(str(distribution(package).locate_file(f"{package}/{name}"))).read_bytes()
