@@ -28,13 +28,9 @@ class Build(NamedTuple):
     changed: int  # files of the site written or removed
 
     def __str__(self) -> str:
-        lectures, terms = (
-            counted(len(self.status.lectures), "lecture"),
-            counted(self.terms, "key term"),
-        )
-        return (
-            f"{'Built' if self.changed else 'Up to date:'} {self.site} with {lectures} and {terms}"
-        )
+        outcome = "Built" if self.changed else "Up to date:"
+        lectures = counted(len(self.status.lectures), "lecture")
+        return f"{outcome} {self.site} with {lectures} and {counted(self.terms, 'key term')}"
 
 
 class Course:

@@ -10,17 +10,14 @@ from lecturesearch.text import english
 
 def searchable(candidates: Candidates) -> Candidates:
     corpus = candidates.corpus
+    lengths = candidates.length[candidates.candidate]
     is_letter = corpus.is_spelled(lambda word: len(word) == 1 and word.isupper())
 
     def is_searchable(grams: NGrams) -> Flags:
         def rest_all(flags: Flags) -> Flags:
             return np.all([flags[grams.position + i] for i in range(1, grams.length)], axis=0)
 
-        is_candidate = np.zeros(len(corpus), dtype=bool)
-        is_candidate[
-            candidates.position[candidates.length[candidates.candidate] == grams.length]
-        ] = True
-        keep = is_candidate[grams.position]
+        keep = np.isin(grams.position, candidates.position[lengths == grams.length])
         if grams.length == 1:
             return keep | ~corpus.is_among(english.STOP_WORDS)
         if grams.length == 2:
