@@ -100,12 +100,14 @@ def with_typo(term, chance):
     return term[:at] + edit + term[at + 2 :]
 
 
-def top_lectures(shared, course, folder, page, address):
-    """For each engine, a function from a query to its top hit's lecture."""
+def our_top_lecture(course, folder):
+    """A function from a query to its top hit's lecture."""
     ours = Course(course / "lectures", state=folder / "state")
+    return lambda query: next((hit.lecture for hit in ours.search(query, limit=1).hits), None)
 
-    def lecturesearch(query):
-        return next((hit.lecture for hit in ours.search(query, limit=1).hits), None)
+
+def top_lectures(shared, course, folder, page, address):
+    """Such a function for each engine."""
 
     def whoosh(query):
         command = [*shared.peers, "search", course, query, "--state", folder / "peers"]
@@ -116,7 +118,7 @@ def top_lectures(shared, course, folder, page, address):
         page.wait_for_selector(PAGEFIND_DONE, state="attached")
         return page.evaluate("document.querySelector('li')?.dataset.lecture")
 
-    return lecturesearch, whoosh, pagefind
+    return our_top_lecture(course, folder), whoosh, pagefind
 
 
 def top_hits(shared, course, folder, browser):
@@ -129,7 +131,7 @@ def top_hits(shared, course, folder, browser):
 
 def typos(shared, course, folder):
     """For each mistyped term, whether the top hit stays in the same lecture."""
-    top, *_ = top_lectures(shared, course, folder, None, None)
+    top = our_top_lecture(course, folder)
     chance = random.Random(0)
     terms = [line.split(" | ")[0] for line in shared.gold(course)]
     expected = {term: top(term) for term in terms if sum(map(str.isalpha, term)) >= 6}

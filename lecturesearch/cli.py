@@ -11,11 +11,12 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from lecturesearch.catalogue import Status
 from lecturesearch.course import Course
 from lecturesearch.errors import LectureSearchError, UsageError
 from lecturesearch.model import Method
 from lecturesearch.terminal import Terminal
-from lecturesearch.wording import clock, counted
+from lecturesearch.wording import clock, counted, lead_in
 
 _SNIPPET_LEAD, _SNIPPET_LENGTH = 80, 260
 
@@ -25,7 +26,7 @@ logger = logging.getLogger("lecturesearch")
 def build(course: Course, args: argparse.Namespace) -> int:
     """Find the key terms, index the lectures and write the site."""
     built = course.build(args.out)
-    _report_problems(course)
+    _report_problems(built.status)
     logger.info("%s", built)
     return 1 if built.status.problems else 0
 
@@ -49,7 +50,7 @@ def watch(course: Course, args: argparse.Namespace) -> int:
 def terms(course: Course, args: argparse.Namespace) -> int:
     """List the key terms, best first."""
     ranked = course.terms(top=args.top, method=args.method)
-    _report_problems(course)
+    _report_problems(course.status())
     if not ranked:
         logger.info("No terms found: the lectures say too little")
     if args.json:
@@ -69,7 +70,7 @@ def terms(course: Course, args: argparse.Namespace) -> int:
 def search(course: Course, args: argparse.Namespace) -> int:
     """Find the moments that teach something. Put an exact phrase in double quotes."""
     results = course.search(args.query, limit=args.limit, lecture=args.lecture)
-    _report_problems(course)
+    _report_problems(course.status())
     if results.corrected:
         logger.info("Showing results for: %s", results.corrected)
     if not results.hits:
@@ -78,9 +79,7 @@ def search(course: Course, args: argparse.Namespace) -> int:
         _print_json([hit._asdict() for hit in results.hits])
         return 0
     for hit in results.hits:
-        lead = hit.text[: hit.match]
-        if len(lead) > _SNIPPET_LEAD:
-            lead = "… " + lead[-_SNIPPET_LEAD:].partition(" ")[2]
+        lead = lead_in(hit.text[: hit.match], _SNIPPET_LEAD)
         snippet = textwrap.shorten(lead + hit.text[hit.match :], _SNIPPET_LENGTH, placeholder=" …")
         print(hit.title if hit.start is None else f"{hit.title}, at {clock(hit.start)}")
         print(textwrap.indent(f"{textwrap.fill(snippet, 90)}\n{hit.url}\n", "  "))
@@ -109,7 +108,7 @@ def parser() -> argparse.ArgumentParser:
         prog="lecturesearch",
         description="Key terms, search and a static site for a folder of lectures.",
     )
-    commands = root.add_subparsers(required=True, metavar="COMMAND", dest="command")
+    commands = root.add_subparsers(required=True, metavar="COMMAND")
 
     def add(run: Callable[[Course, argparse.Namespace], int]) -> argparse.ArgumentParser:
         command = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
@@ -174,8 +173,8 @@ def main() -> None:
     sys.exit(exit_status)
 
 
-def _report_problems(course: Course) -> None:
-    for problem in course.status().problems:
+def _report_problems(found: Status) -> None:
+    for problem in found.problems:
         logger.error("%s", problem)
 
 

@@ -1,4 +1,4 @@
-"""Times and counts as people read them, for the terminal and the site alike."""
+"""Times, counts and excerpts as people read them, for the terminal and the site alike."""
 
 
 def clock(seconds: float) -> str:
@@ -15,3 +15,8 @@ def duration(seconds: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def lead_in(text: str, reach: int) -> str:
+    """The whole words within `reach` characters of the end, with an ellipsis for the rest."""
+    return "… " + text[-reach:].partition(" ")[2] if len(text) > reach else text

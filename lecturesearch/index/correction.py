@@ -35,10 +35,10 @@ def correct(typed: list[str], lexicon: Lexicon, *, spare: Collection[str]) -> li
 
 
 def _guesses(words: list[str], at: int, lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
+    known, unfinished = set(lexicon.vocabulary), at == len(words) - 1
     for start, end in _runs_around(at, len(words)):
-        for guess in _alike(
-            " ".join(words[start:end]), lexicon.vocabulary, unfinished=at == len(words) - 1
-        ):
+        text = " ".join(words[start:end])
+        for guess in _alike(text, lexicon.vocabulary, known, unfinished=unfinished):
             yield start, end, guess
 
 
@@ -48,9 +48,8 @@ def _runs_around(at: int, count: int) -> Iterator[tuple[int, int]]:
             yield start, start + length
 
 
-def _alike(text: str, vocabulary: list[str], *, unfinished: bool) -> Iterator[str]:
+def _alike(text: str, vocabulary: list[str], known: set[str], *, unfinished: bool) -> Iterator[str]:
     """Likeliest first: another form, a phrase run together, a completion, one typo, two."""
-    known = set(vocabulary)
     yield from (form for form in _other_forms(text) if form in known)
     yield from (entry for entry in vocabulary if entry.replace(" ", "") == text)
     if unfinished:

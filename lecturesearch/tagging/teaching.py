@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from lecturesearch.terms import cues
-from lecturesearch.terms.arrays import Flags, Floats, Ints, numbered
+from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.text import english
 
@@ -108,9 +108,9 @@ def _setting(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, F
     Words count in any form: a lecture on conditionals is the place for "condition".
     """
     corpus = mentions.corpus
-    stems, stem = numbered([english.stem(lemma) for lemma in corpus.lemmas])
+    stems, stem = corpus.families
     _, first, pair, uses = np.unique(
-        corpus.lecture * len(stems) + stem[corpus.lemma],
+        corpus.lecture * len(stems) + stem,
         return_index=True,
         return_inverse=True,
         return_counts=True,
@@ -120,7 +120,7 @@ def _setting(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, F
         for lecture, title in titles.items()
         for lemma in set(english.key(title).split()) - english.STOP_WORDS
     }
-    pairs = zip(corpus.segment[first].tolist(), stem[corpus.lemma[first]].tolist(), strict=True)
+    pairs = zip(corpus.segment[first].tolist(), stem[first].tolist(), strict=True)
     in_title = np.array([(corpus.segments[at].lecture, stems[i]) in titled for at, i in pairs])
     length = mentions.length[mentions.candidate]
     return (

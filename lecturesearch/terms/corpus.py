@@ -77,6 +77,17 @@ class Corpus:
     def ngrams(self) -> list[NGrams]:
         return list(ngrams(self.lemma, self.joined, LONGEST_TERM))
 
+    @cached_property
+    def times_said(self) -> Ints:
+        """For each word spoken, how often the course says its lemma."""
+        return np.bincount(self.lemma)[self.lemma]
+
+    @cached_property
+    def families(self) -> tuple[list[str], Ints]:
+        """The distinct stems, and for each word spoken its stem's place among them."""
+        stems, stem_of_lemma = numbered([english.stem(lemma) for lemma in self.lemmas])
+        return stems, stem_of_lemma[self.lemma]
+
     def is_among(self, lemmas: Collection[str]) -> Flags:
         return _matches(lemmas.__contains__, self.lemmas)[self.lemma]
 
@@ -85,10 +96,6 @@ class Corpus:
 
     def is_of_class(self, *classes: english.WordClass) -> Flags:
         return np.isin(list(english.WordClass), classes)[self.word_class]
-
-    def numbered_by(self, group_of_lemma: Callable[[str], str]) -> Ints:
-        """A number for each word spoken, the same wherever its lemma has the same group."""
-        return numbered([group_of_lemma(lemma) for lemma in self.lemmas])[1][self.lemma]
 
     def written(self, first: Ints, last: Ints) -> list[str]:
         """The runs of words from `first` to `last`, as the transcript has them."""

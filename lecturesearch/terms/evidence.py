@@ -48,7 +48,7 @@ def _use(candidates: Candidates, topics: Topics) -> Evidence:
 def _unity(candidates: Candidates) -> Evidence:
     """A term's words hold together, and what stands beside it varies."""
     corpus, frequency = candidates.corpus, candidates.frequency
-    rarest_word = candidates.over_words(np.minimum, np.bincount(corpus.lemma)[corpus.lemma])
+    rarest_word = candidates.over_words(np.minimum, corpus.times_said)
     return {
         "cohesion": np.log(frequency / rarest_word),
         "branching": np.minimum(*candidates.branching) / np.log2(np.maximum(frequency, 2)),
@@ -63,8 +63,8 @@ def _vocabulary(candidates: Candidates) -> Evidence:
     keyness, letters = _keyness(candidates), corpus.end - corpus.start
     mean_keyness = candidates.over_words(np.add, keyness) / candidates.length
     capital = corpus.is_spelled(str.istitle) & ~corpus.opens_sentence
-    stem = corpus.numbered_by(english.stem)
-    family_share = np.bincount(corpus.lemma)[corpus.lemma] / np.bincount(stem)[stem]
+    _, stem = corpus.families
+    family_share = corpus.times_said / np.bincount(stem)[stem]
 
     classroom = corpus.is_among(english.CLASSROOM_WORDS)
     uncommon = corpus.general_frequency < _EVERYDAY  # "good point" is talk, "dew point" is not
@@ -81,7 +81,7 @@ def _vocabulary(candidates: Candidates) -> Evidence:
         * (candidates.length == 1),
         "proper_name": candidates.mean(capital[candidates.last_word]),
         "not_in_dictionary": any_word(~corpus.is_spelled(english.is_word)),
-        "has_digit": any_word(~corpus.is_spelled(lambda word: not any(map(str.isdigit, word)))),
+        "has_digit": any_word(corpus.is_spelled(lambda word: any(map(str.isdigit, word)))),
         "classroom_talk": any_word(classroom) * (1 - any_word(~classroom & uncommon)),
     }
 
@@ -125,7 +125,7 @@ def _teaching(candidates: Candidates, titles: Sequence[str]) -> Evidence:
 def _keyness(candidates: Candidates) -> Floats:
     """For each word spoken, the log of its share of the course over its share of English."""
     corpus = candidates.corpus
-    return np.log(np.bincount(corpus.lemma) / len(corpus))[corpus.lemma] - corpus.general_frequency
+    return np.log(corpus.times_said / len(corpus)) - corpus.general_frequency
 
 
 def _rate(candidates: Candidates, of_each_mention: Floats | Flags) -> Floats:

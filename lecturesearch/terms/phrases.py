@@ -17,7 +17,6 @@ class NGrams(NamedTuple):
     length: int
     position: Ints  # of each run's first word
     number: Ints  # of each run
-    frequency: Ints  # of each number
 
 
 def ngrams(words: Ints, joined: Flags, longest: int) -> Iterator[NGrams]:
@@ -26,8 +25,8 @@ def ngrams(words: Ints, joined: Flags, longest: int) -> Iterator[NGrams]:
     position = np.arange(len(words))
     keys = words
     for length in range(1, longest + 1):
-        _, number, frequency = np.unique(keys, return_inverse=True, return_counts=True)
-        yield NGrams(length, position, number, frequency)
+        _, number = np.unique(keys, return_inverse=True)
+        yield NGrams(length, position, number)
         grows = continues[position + length]
         position = position[grows]
         keys = number[grows] * (words.max() + 1) + words[position + length]
@@ -55,7 +54,7 @@ def branches(phrase: Ints, neighbour: Ints) -> tuple[Ints, Ints]:
     return pairs // base, frequency
 
 
-def neighbours(words: Ints, joined: Flags, position: Ints, length: Ints | int) -> tuple[Ints, Ints]:
+def neighbours(words: Ints, joined: Flags, position: Ints, length: Ints) -> tuple[Ints, Ints]:
     """The word before and the word after each run, or -1 at punctuation."""
     after = position + length
     return (

@@ -17,9 +17,7 @@ class Topics(NamedTuple):
     topic_given_document: Floats  # documents x topics; each row sums to one
 
 
-def fit(
-    counts: sparse.csr_array, *, topics: int = TOPICS, steps: int = STEPS, seed: int = 0
-) -> Topics:
+def fit(counts: sparse.csr_array, *, topics: int = TOPICS, seed: int = 0) -> Topics:
     """Fit topics to a matrix of terms by documents, from a seeded random start."""
     random = np.random.default_rng(seed)
     terms, documents = counts.shape
@@ -28,7 +26,7 @@ def fit(
         _normalised(random.random((documents, topics), dtype=np.float32), axis=1),
     )
     counts = counts.astype(np.float32)
-    for _ in range(steps):
+    for _ in range(STEPS):
         model = em_step(counts, model)
     return model
 

@@ -8,8 +8,9 @@ async function correct(typed, spare) {
     const word = words[at];
     if (lexicon.lemmas.has(word) || spare.includes(word) || isNumber(word)) continue;
     const vocabulary = await load("vocabulary");
+    const [known, unfinished] = [new Set(vocabulary), at === words.length - 1];
     for (const [start, end] of runsAround(at, words.length)) {
-      const guess = alike(words.slice(start, end).join(" "), vocabulary, at === words.length - 1);
+      const guess = alike(words.slice(start, end).join(" "), vocabulary, known, unfinished);
       if (guess === undefined) continue;
       words.splice(start, end - start, ...guess.split(" "));
       at = start + guess.split(" ").length - 1;
@@ -27,8 +28,7 @@ function* runsAround(at, count) {
   }
 }
 
-function alike(text, vocabulary, unfinished) {
-  const known = new Set(vocabulary);
+function alike(text, vocabulary, known, unfinished) {
   const completes = (entry) => entry.startsWith(text) && !entry.includes(" ", text.length);
   return (
     otherForms(text).find((form) => known.has(form)) ??
