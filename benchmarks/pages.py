@@ -13,7 +13,7 @@ from shared import Shared, print_table
 
 from lecturesearch import Course
 from lecturesearch.addresses import lecture_url, term_url
-from lecturesearch.site.server import preview
+from lecturesearch.site.server import serving
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from helpers import violations
@@ -35,7 +35,7 @@ def measures(browser, course):
     commonest = max(course.terms(), key=lambda term: term.mentions)
     names = [lecture_url(longest.id), term_url(commonest.key), "index.html"]
     site, weights, faults = course.site_folder(), [], 0
-    with preview(site, 0) as address:
+    with serving(site, 0) as address:
         for name in [*names, "terms.html", f"search.html?q={commonest.term}", "404.html"]:
             for scheme, width in [("light", 1280), ("dark", 360)]:
                 viewport = {"width": width, "height": 800}

@@ -4,10 +4,18 @@
 Whoosh index of your own. Both are slow to import, so they are not loaded here.
 """
 
-from lecturesearch.course import Build, Course
-from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError, UsageError
+from lecturesearch.course import Course
+from lecturesearch.errors import (
+    LectureSearchError,
+    NoLecturesError,
+    UnreadableError,
+    UsageError,
+    WorkerError,
+)
+from lecturesearch.folder import Build
 from lecturesearch.index.search import Hit, Results
 from lecturesearch.model import Cue, Lecture, LectureStatus, Problem, Status, Term
+from lecturesearch.portal import Portal
 
 __all__ = [
     "Build",
@@ -18,10 +26,12 @@ __all__ = [
     "LectureSearchError",
     "LectureStatus",
     "NoLecturesError",
+    "Portal",
     "Problem",
     "Results",
     "Status",
     "Term",
     "UnreadableError",
     "UsageError",
+    "WorkerError",
 ]

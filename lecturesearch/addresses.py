@@ -7,6 +7,7 @@ from functools import lru_cache
 from lecturesearch.model import Segment
 from lecturesearch.text.tokens import fold
 
+COURSES = "courses"
 _LONGEST_SLUG = 100
 _PLAIN = r"[a-z0-9]+(?:{0}[a-z0-9]+)*"
 _PLAIN_KEY = re.compile(_PLAIN.format(" "))
@@ -16,6 +17,11 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 def lecture_slug(lecture_id: str) -> str:
     return _slug(lecture_id, _PLAIN_ID)
+
+
+def course_url(course_id: str) -> str:
+    """Within a portal."""
+    return f"{COURSES}/{lecture_slug(course_id)}/"
 
 
 def lecture_url(lecture_id: str) -> str:

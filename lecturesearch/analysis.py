@@ -1,17 +1,15 @@
-"""The numerical steps, from lectures to terms and an index. Importing this loads numpy."""
+"""The numerical steps, from lectures to terms and tags. Importing this loads numpy."""
 
-from collections.abc import Mapping, Sequence
-from itertools import accumulate, chain
-from pathlib import Path
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 
 from lecturesearch.curation.terms import resolve_edits
-from lecturesearch.index.write import write_index
+from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.languages.choice import language_for
 from lecturesearch.model import Lecture, Segment, Slide, Term
 from lecturesearch.progress import Progress, during, each
 from lecturesearch.settings import Settings
-from lecturesearch.state import digest, encoded, program
+from lecturesearch.state import digest, encoded
 from lecturesearch.tagging.lexicon import lexicon
 from lecturesearch.tagging.searchable import searchable
 from lecturesearch.tagging.tags import tag
@@ -35,6 +33,7 @@ class Analysis:
         *,
         ear: Ear | None = None,
         settings: Settings | None = None,
+        also: Collection[str] = (),  # keys that are candidates however seldom they are said
         seed: int = 0,
     ) -> None:
         self._lectures, self._slides, self._code = lectures, slides, language
@@ -50,7 +49,8 @@ class Analysis:
             self.language = language_for(language, " ".join(texts))
             corpus = Corpus.of(list(chain(*self._spoken)), self.language)
             self._edits, self._problems = resolve_edits(settings or Settings(""), corpus)
-            candidates = Candidates.of(corpus, also=self._edits.pinned)
+            self._also = {*also, *self._edits.pinned}
+            candidates = Candidates.of(corpus, self._also)
         titles = [lecture.title for lecture in lectures]
         headings = [slide.heading for slide in chain(*slides.values())]
         self.material = Material(candidates, titles + headings, seed, ear, self._edits)
@@ -64,8 +64,7 @@ class Analysis:
         is_traditional = sum(map(self.language.variants.__contains__, text)) > len(text) / 50
         return "zh-Hant" if is_traditional else "zh-Hans"
 
-    def write_index(self, folder: Path, ranked: Sequence[Term]) -> dict[str, Any]:
-        """Tag and index the segments, and return the contents that `Index` needs beside them."""
+    def tagged(self, ranked: Sequence[Term]) -> TaggedCourse:
         key_terms = {term.key: term for term in ranked if term.accepted}
         merged = {
             old: new for old, new in self._edits.filed_under.items() if old in self._edits.pinned
@@ -77,24 +76,24 @@ class Analysis:
                 self._candidates_in(whole) if self._slides else self.material.candidates
             )
             meaning = meanings(mentions, merged)
-            tagged = tag(mentions, meaning, {key: key for key in key_terms} | merged, titles)
+            segments = tag(mentions, meaning, {key: key for key in key_terms} | merged, titles)
             words = lexicon(mentions, meaning, ranked, merged)
-        write_index(folder, tagged, words, self._progress)
-        starts = list(accumulate(map(len, whole), initial=0))
-        lectures = [
-            (one.id, one.title, one.cues[-1].end, starts[i], starts[i + 1], len(self._shown[i]))
-            for i, one in enumerate(self._lectures)
-        ]
-        return {
-            "version": digest(program(), encoded([self._code, lectures, whole, ranked, merged])),
+        versions = (lecture_version(lecture, self._slides) for lecture in self._lectures)
+        rows = zip(self._lectures, map(len, whole), map(len, self._shown), versions, strict=True)
+        saved = {
             "language": self.language_tag,
             "terms": list(key_terms.values()),
             "definitions": self._edits.definitions,
             "forwards": {old: new for old, new in merged.items() if old not in key_terms},
             "problems": self._problems,
             "lexicon": words,
-            "lectures": lectures,
+            "lectures": [(one.id, one.title, one.cues[-1].end, *rest) for one, *rest in rows],
         }
+        return TaggedCourse(saved, segments, mentions.corpus.folded(words.variants))
 
     def _candidates_in(self, lectures: list[list[Segment]]) -> Candidates:
-        return Candidates.of(Corpus.of(list(chain(*lectures)), self.language), self._edits.pinned)
+        return Candidates.of(Corpus.of(list(chain(*lectures)), self.language), self._also)
+
+
+def lecture_version(lecture: Lecture, slides: Mapping[str, Sequence[Slide]]) -> str:
+    return digest(encoded([lecture, slides.get(lecture.id)]))

@@ -3,70 +3,85 @@
 from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from lecturesearch.curation.replacements import replaced
-from lecturesearch.errors import NoLecturesError, UnreadableError
+from lecturesearch.errors import NoLecturesError, UsageError
 from lecturesearch.ingest.discover import discover
-from lecturesearch.model import Lecture, LectureStatus, Problem, Slide, Status, as_cues
-from lecturesearch.progress import Progress
+from lecturesearch.model import Lecture, Recording, Slide, as_cues
 from lecturesearch.readings import Readings
 from lecturesearch.settings import Settings
-from lecturesearch.speech.store import Store
-from lecturesearch.state import State, digest
-from lecturesearch.survey import Summary, Survey, can_recognise
+from lecturesearch.state import digest
+from lecturesearch.summary import Summary
+from lecturesearch.survey import Survey, can_recognise
+from lecturesearch.workspace import Workspace
+
+
+class Script(NamedTuple):
+    """All that the terms and the index are made from."""
+
+    lectures: list[Lecture]
+    slides: dict[str, list[Slide]]  # by lecture
+    language: str
+    settings: Settings
+    recordings: dict[str, Recording]  # likewise
 
 
 class Catalogue:
-    def __init__(
-        self,
-        folder: Path,
-        skip: Collection[Path],
-        settings: Settings,
-        state: State,
-        store: Store,
-        progress: Progress,
-    ) -> None:
-        self.folder, self.settings = folder, settings
-        self._state, self._store, self._progress = state, store, progress
-        self._sources, self._unopened = discover(folder, skip)
+    def __init__(self, workspace: Workspace, skip: Collection[Path] = ()) -> None:
+        self.workspace, self.folder = workspace, (folder := workspace.folder)
+        self.settings = settings = workspace.settings()
+        self._state, self._store = workspace.state, workspace.store
+        if settings.portal:
+            raise UsageError(f"{folder} is a portal, and this needs one course; name a subfolder")
+        documents = settings.documents_in(folder)
+        if documents and not folder.is_relative_to(documents):
+            skip = [*skip, documents]
+        self._sources, self._unopened = discover(folder, {*skip, *workspace.unready})
         if not self._sources and not self._unopened:
             raise NoLecturesError(f"{folder} holds no lectures: no transcripts or recordings")
         files = (part for source in self._sources for part in (source.file, source.version))
         self.digest = digest(
-            *files, *map(str, self._unopened), settings.bearing_on_content, store.version()
+            *files, *map(str, self._unopened), settings.bearing_on_content, self._store.version()
         )
+        self._survey_inputs = digest(self.digest, settings.model, str(can_recognise()))
+
+    @property
+    def paths(self) -> list[Path]:
+        """Of every file that was looked at."""
+        unopened = [self.folder / problem.file for problem in self._unopened]
+        return [source.path for source in self._sources] + unopened
 
     @cached_property
     def summary(self) -> Summary:
-        inputs = digest(self.digest, self.settings.model, str(can_recognise()))
-        (lectures, problems), skipped, pending, language = self._state.step(
-            "survey", inputs, lambda: self.survey.summary
-        )
-        status = Status(
-            [
-                LectureStatus(name, title, list(files), *more)
-                for name, title, files, *more in lectures
-            ],
-            [Problem(*row) for row in problems],
-        )
-        return Summary(status, [Problem(*row) for row in skipped], list(pending), language)
+        saved = self._state.step("survey", self._survey_inputs, lambda: self.survey.summary)
+        return Summary.from_json(saved)
+
+    @property
+    def kept_summary(self) -> Summary | None:
+        """If it takes no work."""
+        kept = self._state.kept("survey", self._survey_inputs)
+        return kept and Summary.from_json(kept)
+
+    @property
+    def hides_all(self) -> bool:
+        return bool(self.settings.hide) and not self.summary.status.lectures
+
+    def require_lectures(self) -> None:
+        if not self.summary.status.lectures:
+            raise self.summary.why_empty(self.folder)
 
     @cached_property
     def survey(self) -> Survey:
         """It holds every lecture's text, so it is made only when that is needed."""
-        readings = Readings(self._state, self._progress)
+        readings = Readings(self.workspace)
         with self._state.writing():
             return Survey(self._sources, self._unopened, readings, self._store, self.settings)
 
     def lectures(self) -> list[Lecture]:
         """The lectures in teaching order. It is an error if there are none."""
-        (lectures, problems), skipped, pending, _ = self.survey.summary
-        if not lectures:
-            waiting = [Problem(file, "waits for `build` to recognise it") for file in pending]
-            causes = "".join(f"\n{problem}" for problem in problems + waiting + skipped)
-            if problems or pending:
-                raise UnreadableError(f"no lecture in {self.folder} could be read{causes}")
-            raise NoLecturesError(f"{self.folder} holds no lectures{causes}")
+        if not (lectures := self.survey.summary.status.lectures):
+            raise self.survey.summary.why_empty(self.folder)
         texts = self.survey.texts
         return [
             Lecture(
@@ -77,9 +92,13 @@ class Catalogue:
             for one in lectures
         ]
 
-    def slides(self) -> dict[str, list[Slide]]:
-        return {
-            lecture.id: list(map(Slide._make, self.survey.texts[lecture.slides].rows))
-            for lecture in self.survey.summary.status.lectures
+    def script(self) -> Script:
+        survey = self.survey
+        slides = {
+            lecture.id: list(map(Slide._make, survey.texts[lecture.slides].rows))
+            for lecture in survey.summary.status.lectures
             if lecture.slides
         }
+        return Script(
+            self.lectures(), slides, survey.summary.language, self.settings, survey.recordings
+        )

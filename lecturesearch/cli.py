@@ -25,6 +25,7 @@ from lecturesearch.commands import (
 from lecturesearch.course import Course
 from lecturesearch.errors import LectureSearchError, UsageError
 from lecturesearch.model import Method
+from lecturesearch.portal import opened
 from lecturesearch.terminal import Terminal
 
 _METHODS = ", ".join(Method)
@@ -42,10 +43,10 @@ def parser() -> argparse.ArgumentParser:
     )
     commands = root.add_subparsers(required=True, metavar="COMMAND")
 
-    def add(run: Callable[[Course, argparse.Namespace], int]) -> argparse.ArgumentParser:
+    def add(run: Callable[[Any, argparse.Namespace], int]) -> argparse.ArgumentParser:
         command = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
-        command.set_defaults(run=run, model="")
-        command.add_argument("folder", help="the folder of lectures")
+        command.set_defaults(run=run, model="", scheduler="")
+        command.add_argument("folder", help="the folder of lectures, or of courses")
         command.add_argument(
             "--state", metavar="DIR", help="for derived state (FOLDER/.lecturesearch)"
         )
@@ -54,10 +55,15 @@ def parser() -> argparse.ArgumentParser:
         elif run in (build, serve, watch):
             command.add_argument("--out", metavar="DIR", help="for the site (FOLDER/site)")
             command.add_argument("--model", metavar="NAME", help="the speech model, or its folder")
+            command.add_argument("--scheduler", metavar="ADDRESS", help="of a Dask cluster to use")
         return command
 
     add(build)
-    add(serve).add_argument("--port", type=int, default=8000, metavar="N", help="(8000)")
+    command = add(serve)
+    command.add_argument("--port", type=int, default=8000, metavar="N", help="(8000)")
+    command.add_argument(
+        "--host", default="127.0.0.1", metavar="ADDRESS", help="0.0.0.0 lets others in (127.0.0.1)"
+    )
     add(watch)
     command = add(terms)
     command.add_argument("--top", type=int, metavar="N", help="so many, even past the key terms")
@@ -93,9 +99,14 @@ def run(argv: Sequence[str] | None = None) -> int:
     with Terminal(logger) as terminal:
         try:
             course = Course(
-                args.folder, state=args.state, model=args.model, progress=terminal.progress
+                args.folder,
+                state=args.state,
+                model=args.model,
+                progress=terminal.progress,
+                scheduler=args.scheduler,
             )
-            return int(args.run(course, args))
+            takes_portal = args.run not in (evaluate, export)
+            return int(args.run(opened(course.workspace) if takes_portal else course, args))
         except BrokenPipeError:
             raise
         except (LectureSearchError, OSError) as error:
@@ -105,11 +116,22 @@ def run(argv: Sequence[str] | None = None) -> int:
             return 0 if args.run in (serve, watch) else 130
 
 
+def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C or a SIGTERM that comes while some object is being finalised."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGTERM]).start()
+    else:
+        sys.__unraisablehook__(unraisable)
+
+
 def main() -> None:
     # A build makes millions of small objects and hardly any cycles.
     gc.set_threshold(200_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are too small to share out
+    # After a stop, the workers' helper process would announce its tidying up.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.unraisablehook = _interrupt_again
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         exit_status = run()

@@ -5,15 +5,16 @@ import json
 import logging
 import sys
 import textwrap
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from lecturesearch.catalogue import Catalogue
 from lecturesearch.course import Course
 from lecturesearch.errors import UsageError
-from lecturesearch.model import Status
+from lecturesearch.folder import Build, Folder
+from lecturesearch.model import Status, Term
+from lecturesearch.portal import Portal
 from lecturesearch.settings import FILE_NAME
-from lecturesearch.survey import HIDDEN
 from lecturesearch.wording import counted, lead_in, lead_out, where
 
 _SNIPPET_LEAD, _SNIPPET_LENGTH = 80, 260
@@ -22,25 +23,26 @@ _CHART_FORMATS = (".png", ".svg", ".pdf")
 logger = logging.getLogger("lecturesearch")
 
 
-def build(course: Course, args: argparse.Namespace) -> int:
+def build(course: Folder, args: argparse.Namespace) -> int:
     """Find the key terms, index the lectures and write the site."""
-    built = course.build(args.out)
+    published = course.publish(site := course.site_folder(args.out), slow_work=True)
+    built = Build.of(site, published)
     _report_problems(built.status)
-    if skipped := course.skipped():
+    if skipped := published.summary.skipped:
         logger.info("Skipped %s; `status` says why", counted(len(skipped), "file"))
     logger.info("%s", built)
     return 1 if built.status.problems else 0
 
 
-def serve(course: Course, args: argparse.Namespace) -> int:
+def serve(course: Folder, args: argparse.Namespace) -> int:
     """Build, serve the site on this machine, and keep it current."""
     from lecturesearch import live
 
-    live.serve(course, args.out, port=args.port)
+    live.serve(course, args.out, port=args.port, host=args.host)
     return 0
 
 
-def watch(course: Course, args: argparse.Namespace) -> int:
+def watch(course: Folder, args: argparse.Namespace) -> int:
     """Build, then keep the index and the site current."""
     from lecturesearch import live
 
@@ -48,34 +50,28 @@ def watch(course: Course, args: argparse.Namespace) -> int:
     return 0
 
 
-def terms(course: Course, args: argparse.Namespace) -> int:
+def terms(course: Course | Portal, args: argparse.Namespace) -> int:
     """List the key terms, best first."""
-    how = {"method": args.method, "first_stage": args.first_stage, "reference": args.reference}
-    if args.train_on:
-        how["train_on"] = Course(args.train_on, state=args.state and Path(args.state, "train-on"))
-    if args.explain is not None:
-        lines = course.explain(args.explain, **how)
-        print(json.dumps(lines, indent=2) if args.json else "\n".join(lines))
-        return 0
-    ranked = course.terms(top=args.top, **how)
+    needs_one_course = args.first_stage or args.reference or args.train_on
+    if isinstance(course, Portal) and not needs_one_course and args.explain is None:
+        ranked = course.terms(top=args.top, method=args.method)
+    else:
+        course = Course.of(course.workspace)
+        how = {"method": args.method, "first_stage": args.first_stage, "reference": args.reference}
+        if args.train_on:
+            state = args.state and Path(args.state, "train-on")
+            how["train_on"] = Course(args.train_on, state=state)
+        if args.explain is not None:
+            lines = course.explain(args.explain, **how)
+            print(json.dumps(lines, indent=2) if args.json else "\n".join(lines))
+            return 0
+        ranked = {"": course.terms(top=args.top, **how)}
     _report_gaps(course)
-    if not ranked:
-        logger.info("No terms found: the lectures say too little")
-    if args.json:
-        _print_json(
-            [
-                {"term": t.term, "score": t.score, "count": t.mentions, "accepted": t.accepted}
-                for t in ranked
-            ]
-        )
-        return 0
-    for term in ranked:
-        note = "" if term.accepted else "  (candidate)"
-        print(f"{term.score:.2f} {term.mentions:6}  {term.term}{note}")
+    _print_terms(ranked, as_json=args.json)
     return 0
 
 
-def search(course: Course, args: argparse.Namespace) -> int:
+def search(course: Folder, args: argparse.Namespace) -> int:
     """Find the moments that teach something. Put an exact phrase in double quotes."""
     results = course.search(args.query, limit=args.limit, lecture=args.lecture)
     _report_gaps(course)
@@ -94,7 +90,7 @@ def search(course: Course, args: argparse.Namespace) -> int:
     return 0
 
 
-def status(course: Course, args: argparse.Namespace) -> int:
+def status(course: Folder, args: argparse.Namespace) -> int:
     """Show which lectures came from which files, and each file that could not be read."""
     (lectures, problems), skipped, pending, language = course.summary()
     if args.json:
@@ -157,17 +153,33 @@ def export(course: Course, args: argparse.Namespace) -> int:
     return 0
 
 
-def init(course: Course, args: argparse.Namespace) -> int:
+def init(course: Folder, args: argparse.Namespace) -> int:
     """Start a lecturesearch.toml, with every setting explained in it."""
     print(course.init())
     return 0
 
 
+def _print_terms(by_course: dict[str, list[Term]], *, as_json: bool) -> None:
+    rows = [(course, term) for course, ranked in by_course.items() for term in ranked]
+    if not rows:
+        logger.info("No terms found: the lectures say too little")
+    if as_json:
+        _print_json(
+            [
+                {"term": t.term, "score": t.score, "count": t.mentions, "accepted": t.accepted}
+                | ({"course": course} if course else {})
+                for course, t in rows
+            ]
+        )
+        return
+    for course, term in rows:
+        note = "" if term.accepted else "  (candidate)"
+        print(f"{term.score:.2f} {term.mentions:6}  {course and f'{course}: '}{term.term}{note}")
+
+
 def _spare_the_lectures(course: Course, out: Path) -> None:
-    (lectures, problems), skipped, _, _ = course.summary()
-    hidden = [skip.file for skip in skipped if skip.message == HIDDEN]
-    files = [*chain(*(one.files for one in lectures)), *(one.file for one in problems), *hidden]
-    if out.resolve() in {(course.folder / file).resolve() for file in [*files, FILE_NAME]}:
+    own = [*Catalogue(course.workspace).paths, course.folder / FILE_NAME]
+    if out.resolve() in {path.resolve() for path in own}:
         raise UsageError(f"{out} is one of the course's own files; name another")
 
 
@@ -176,7 +188,7 @@ def _report_problems(found: Status) -> None:
         logger.error("%s", problem)
 
 
-def _report_gaps(course: Course) -> None:
+def _report_gaps(course: Folder) -> None:
     found, _, pending, _ = course.summary()
     _report_problems(found)
     if pending:

@@ -17,5 +17,14 @@ class StrayFileError(UnreadableError):
     """A file is sound, but is not a lecture."""
 
 
+class WorkerError(LectureSearchError):
+    """Another process, or a cluster, could not do its part."""
+
+
 class NoLecturesError(UsageError):
     """The folder has no transcripts in it."""
+
+
+def require_positive(name: str, number: int | None) -> None:
+    if number is not None and number < 1:
+        raise UsageError(f"{name} must be at least 1, not {number}")

@@ -8,7 +8,7 @@ from html import escape
 from io import StringIO
 
 from lecturesearch.addresses import segment_url, term_url
-from lecturesearch.index.read import Index
+from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.ingest.strays import GLOSSARY_MARK
 from lecturesearch.settings import Settings
 from lecturesearch.site.glossary import Entry, glossary
@@ -17,8 +17,8 @@ from lecturesearch.text.tokens import folded_text
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "\t", "\r", "\n")
 
 
-def _entries(index: Index) -> list[Entry]:
-    entries = glossary(index, list(index))
+def _entries(course: TaggedCourse) -> list[Entry]:
+    entries = glossary(course)
     return sorted(entries, key=lambda entry: (folded_text(entry.term.term), entry.term.key))
 
 
@@ -30,14 +30,14 @@ def _table(rows: Iterable[Sequence[object]], delimiter: str, line_end: str) -> s
     return text.getvalue()
 
 
-def _csv(index: Index, settings: Settings) -> Iterator[str]:
+def _csv(course: TaggedCourse, settings: Settings) -> Iterator[str]:
     """With a byte order mark, without which Excel misreads accents."""
 
     def inert(cell: str) -> str:
         return f"'{cell}" if cell.startswith(_FORMULA) else cell
 
     rows: list[Sequence[object]] = [["term", "definition", "lecture", "start", "url", "count"]]
-    for entry in _entries(index):
+    for entry in _entries(course):
         place = entry.defined
         texts = map(inert, [entry.term.term, entry.definition, place.lecture.title])
         rows.append(
@@ -46,19 +46,19 @@ def _csv(index: Index, settings: Settings) -> Iterator[str]:
     yield "\ufeff" + _table(rows, ",", "\r\n")
 
 
-def _markdown(index: Index, settings: Settings) -> Iterator[str]:
+def _markdown(course: TaggedCourse, settings: Settings) -> Iterator[str]:
     def literal(text: str) -> str:
         return re.sub(r"[\\`*_\[\]<>&#|~$]", r"\\\g<0>", text)
 
     yield f"{GLOSSARY_MARK}\n# {literal(settings.title)}: glossary\n"
-    for entry in _entries(index):
+    for entry in _entries(course):
         term = f"[{literal(entry.term.term)}](<{settings.url}{term_url(entry.term.key)}>)"
         url = settings.url + segment_url(entry.defined.segment)
         moment = f"[{literal(entry.defined.label)}](<{url}>)"
         yield f"\n**{term}**: {literal(entry.definition)} ({moment})\n"
 
 
-def _anki(index: Index, settings: Settings) -> Iterator[str]:
+def _anki(course: TaggedCourse, settings: Settings) -> Iterator[str]:
     """The term is the first field, by which Anki updates a card that is imported again."""
 
     def card(entry: Entry) -> list[str]:
@@ -67,27 +67,27 @@ def _anki(index: Index, settings: Settings) -> Iterator[str]:
         return [escape(entry.term.term), f"{escape(entry.definition)}<br><br>{link}"]
 
     yield f"#separator:Tab\n#html:true\n#notetype:Basic\n#deck:{settings.title}\n"
-    yield _table(map(card, _entries(index)), "\t", "\n")
+    yield _table(map(card, _entries(course)), "\t", "\n")
 
 
-def _json_lines(index: Index, settings: Settings) -> Iterator[str]:
-    for indexed in index:
-        segment = indexed.segment
+def _json_lines(course: TaggedCourse, settings: Settings) -> Iterator[str]:
+    for tagged in course.segments:
+        segment = tagged.segment
         row = {
             "id": f"{segment.lecture}#{segment.anchor}",
             "lecture": segment.lecture,
-            "title": index.lecture_of(indexed.number).title,
+            "title": course.lecture_of(tagged.number).title,
             "start": segment.start,
             "slide": segment.slide,
             "text": segment.text,
-            "terms": [index.terms[key].term for key in indexed.keys],
-            "weights": [indexed.weights[key] for key in indexed.keys],
+            "terms": [course.terms[key].term for key in tagged.keys],
+            "weights": [tagged.weights[key] for key in tagged.keys],
             "url": settings.url + segment_url(segment),
         }
         yield json.dumps(row, ensure_ascii=False) + "\n"
 
 
-WRITERS: dict[str, Callable[[Index, Settings], Iterator[str]]] = {
+WRITERS: dict[str, Callable[[TaggedCourse, Settings], Iterator[str]]] = {
     "csv": _csv,
     "markdown": _markdown,
     "anki": _anki,

@@ -5,20 +5,39 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from lecturesearch.errors import UsageError
+from lecturesearch.errors import NoLecturesError, UsageError
 
 # A folder that holds this file was written by us: it is never read as lectures.
 OWN_FOLDER_MARK = ".lecturesearch-files"
 PARTIAL_SUFFIX = ".partial"
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, *, durably: bool = False) -> None:
+    """`durably` waits for the disk, so that even a power cut leaves the old file or the new."""
     partial = path.with_name(f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
     try:
-        partial.write_bytes(data)
+        with partial.open("wb") as file:
+            file.write(data)
+            if durably:
+                file.flush()
+                os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def require_folder(folder: Path) -> None:
+    if folder.is_file():
+        raise UsageError(f"{folder} is a file; name the folder that holds it")
+    if not folder.is_dir():
+        raise UsageError(f"the folder {folder} does not exist")
+
+
+def require_present(course: Path) -> None:
+    """Before writing: a folder that has vanished, or its bare mount point, must stay so."""
+    require_folder(course)
+    if not any(course.iterdir()):
+        raise NoLecturesError(f"{course} holds no lectures")
 
 
 def refuse_link(folder: Path) -> None:
@@ -29,7 +48,8 @@ def refuse_link(folder: Path) -> None:
 def make_own_folder(folder: Path) -> None:
     refuse_link(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(folder / OWN_FOLDER_MARK, b"")
+    if not os.path.lexists(folder / OWN_FOLDER_MARK):
+        (folder / OWN_FOLDER_MARK).touch()
 
 
 def remove(path: Path) -> None:

@@ -1,13 +1,14 @@
 """The values that pass from one step to the next. Times are in seconds; `None` means untimed."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
 from operator import add
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypedDict
 
+from lecturesearch.errors import UsageError
 from lecturesearch.text.tokens import fold, words
 
 LONGEST_TERM = 4  # words
@@ -81,6 +82,12 @@ class Method(StrEnum):
     ADABOOST = "adaboost"
     NEURAL = "neural"
 
+    @classmethod
+    def named(cls, name: str) -> Self:
+        if name not in list(cls):
+            raise UsageError(f"unknown method {name!r}; choose from {', '.join(cls)}")
+        return cls(name)
+
     @property
     def source(self) -> str | None:
         """The one outside source that it scores by."""
@@ -116,6 +123,19 @@ class Mention(NamedTuple):
     end: int
     key: str
     defines: bool
+
+
+class TaggedSegment(NamedTuple):
+    number: int
+    segment: Segment
+    weights: dict[str, int]  # of its key terms, by key
+    mentions: list[Mention]  # of those, in order, the longer first
+    other_weights: dict[str, int]  # of its other words and phrases
+
+    @property
+    def keys(self) -> list[str]:
+        """Its key terms, the weightiest first."""
+        return sorted(self.weights, key=lambda key: (-self.weights[key], key))
 
 
 class Sense(TypedDict):
@@ -156,8 +176,8 @@ class QueryRules(NamedTuple):
 class Lexicon(NamedTuple):
     """The course's words, as a query needs them."""
 
-    lemmas: dict[str, str]  # by folded word
-    senses: dict[str, Sense]  # by key
+    lemmas: Mapping[str, str]  # by folded word
+    senses: Mapping[str, Sense]  # by key
     key_terms: list[str]  # folded, best first
     vocabulary: list[str]  # what a typo or a prefix may stand for, likeliest first
     variants: dict[str, str]  # letters that count as others, once folded
@@ -176,6 +196,9 @@ class Problem(NamedTuple):
     def __str__(self) -> str:
         return f"{self.file}: {self.message}"
 
+    def under(self, folder: str) -> Self:
+        return self._replace(file=folder + self.file)
+
 
 class LectureStatus(NamedTuple):
     id: str
@@ -185,6 +208,14 @@ class LectureStatus(NamedTuple):
     slides: str | None
     recording: str | None
     address: str | None = None  # where it can be watched on the web
+
+    def under(self, folder: str) -> Self:
+        return self._replace(
+            id=folder + self.id,
+            files=[folder + file for file in self.files],
+            slides=self.slides and folder + self.slides,
+            recording=self.recording and folder + self.recording,
+        )
 
 
 class Status(NamedTuple):

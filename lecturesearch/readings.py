@@ -5,34 +5,40 @@ from collections.abc import Sequence
 from typing import Any
 
 from lecturesearch.errors import UnreadableError
-from lecturesearch.ingest.discover import Source
+from lecturesearch.ingest.discover import Source, require_unchanged
 from lecturesearch.ingest.reading import Reading, read
 from lecturesearch.model import Recording, as_cues
-from lecturesearch.progress import Progress, during, each
-from lecturesearch.state import State, digest, encoded
+from lecturesearch.progress import Progress, during, each, silent
+from lecturesearch.state import digest, encoded
+from lecturesearch.workspace import Workspace
 
 _READING = "reading-"
 
 
 class Readings:
-    def __init__(self, state: State, progress: Progress) -> None:
-        self._state, self._progress = state, progress
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._state = workspace, workspace.state
         self._in_use: set[str] = set()
 
     def of(self, sources: Sequence[Source], step: str) -> dict[str, Reading]:
         """Of transcripts or of slides, by file."""
         kept = {source.file: self._kept(source.file, source.version) for source in sources}
         if new := [source for source in sources if kept[source.file] is None]:
-            for source in each(self._progress, step, new, len(new)):
-                kept[source.file] = self._keep(read(source), source.file, source.version)
+            held = [source for source in new if isinstance(source.version, bytes)]
+            made = dict(zip(held, self._workspace.run(_read_all, held, step), strict=True))
+            for source in new:
+                kept[source.file] = self._keep(
+                    made.get(source) or self._read_large(source), source.file, source.version
+                )
         return {file: Reading(*reading) for file, reading in kept.items()}
 
     def recording(self, source: Source) -> Recording:
         """Raises `UnreadableError` if it cannot be played through."""
         stamp = str(source.version)
-        found = self._kept(source.file, stamp) or self._keep(
-            self._examined(source), source.file, stamp
-        )
+        if not (found := self._kept(source.file, stamp)):
+            found = self._examined(source)
+            require_unchanged(source.path, stamp)
+            self._keep(found, source.file, stamp)
         if isinstance(found, str):
             raise UnreadableError(found)
         return Recording(source.file, source.path, stamp, *found)
@@ -43,17 +49,27 @@ class Readings:
         if (cause := self._kept(*inputs)) is None:
             from lecturesearch.speech.match import mismatch  # loads the audio libraries
 
-            cause = mismatch(recording.path, as_cues(captions.rows), language=language)
+            cause = mismatch(
+                recording.path, recording.seconds, as_cues(captions.rows), language=language
+            )
+            require_unchanged(recording.path, recording.stamp)
             cause = self._keep(cause or "", *inputs)
         return str(cause)
 
     def forget_the_rest(self) -> None:
         self._state.prune(_READING, keep=self._in_use)
 
+    def _read_large(self, source: Source) -> Reading:
+        """Here, since a worker may not see the file."""
+        with during(self._workspace.progress, f"Reading {source.file}"):
+            reading = read(source)
+        require_unchanged(source.path, str(source.version))
+        return reading
+
     def _examined(self, source: Source) -> str | tuple[str, float]:
         from lecturesearch.speech.decode import duration  # loads the audio libraries
 
-        with during(self._progress, f"Checking {source.file}"):
+        with during(self._workspace.progress, f"Checking {source.file}"):
             try:
                 seconds = duration(source.path)
             except UnreadableError as error:
@@ -68,3 +84,9 @@ class Readings:
     def _keep(self, result: Any, *inputs: str | bytes) -> Any:
         self._state.save(_READING + digest(*inputs), result)
         return result
+
+
+def _read_all(sources: Sequence[Source], step: str, progress: Progress = silent) -> list[Reading]:
+    return (
+        [read(source) for source in each(progress, step, sources, len(sources))] if sources else []
+    )

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lecturesearch.errors import UsageError
 from lecturesearch.ingest import names
@@ -15,6 +15,7 @@ MAX_BYTES = 1_000_000
 
 class Settings(NamedTuple):
     title: str
+    portal: bool = False  # each subfolder is a course
     description: str = ""
     url: str = ""  # where the site is published
     language: str = ""  # recognised, if not given
@@ -60,8 +61,9 @@ def settings_file(folder: Path) -> Path | None:
     return min(found, key=lambda path: (path.name != FILE_NAME, path.name), default=None)
 
 
-def load_settings(folder: Path, state: State) -> Settings:
-    defaults = Settings(title=names.title(names.printable(folder.name)) or "Lectures")
+def load_settings(folder: Path, state: State, inherited: Mapping[str, Any]) -> Settings:
+    title = names.title(names.printable(folder.name)) or "Lectures"
+    defaults = Settings(title)._replace(**inherited)
     if (path := settings_file(folder)) is None:
         return defaults
     if not path.is_file() or path.stat().st_size > MAX_BYTES:

@@ -11,17 +11,24 @@ import logging
 import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_state_path
 
 from lecturesearch.errors import UsageError
-from lecturesearch.files import OWN_FOLDER_MARK, PARTIAL_SUFFIX, remove, write_atomically
+from lecturesearch.files import (
+    OWN_FOLDER_MARK,
+    PARTIAL_SUFFIX,
+    make_own_folder,
+    remove,
+    require_present,
+    write_atomically,
+)
 
 if TYPE_CHECKING:
-    from filelock import BaseFileLock
+    from lecturesearch.locks import Lock
 
 FORMAT = 1
 _KEY_BYTES = 32
@@ -50,21 +57,38 @@ def digest_of_files(folder: Path, pattern: str = "*") -> str:
 
 
 class State:
-    def __init__(self, root: Path) -> None:
+    """While another process is writing, a reader takes the last finished results."""
+
+    def __init__(self, root: Path, course: Path, *, is_writer: bool = False) -> None:
         self.folder = root / f"format-{FORMAT}"
+        self._course, self._is_writer = course, is_writer
+
+    def has(self, name: str) -> bool:
+        return self._body(name) is not None
 
     def load(self, name: str) -> Any:
         """The value saved under `name` by this user and this program, or `None`."""
-        try:
-            signature, _, body = (self.folder / name).read_bytes().partition(b"\n")
-        except OSError:
-            return None
-        return _parsed(body) if hmac.compare_digest(signature, _sign(name, body)) else None
+        return None if (body := self._body(name)) is None else json.loads(body)
 
     def save(self, name: str, value: object) -> None:
         body = encoded(value)
         with self.writing():
+            if (self.folder / name).is_dir():
+                remove(self.folder / name)
             write_atomically(self.folder / name, _sign(name, body) + b"\n" + body)
+
+    def forget(self, name: str) -> None:
+        remove(self.folder / name)
+
+    def last(self, name: str, is_intact: Callable[[Any], bool] = lambda _: True) -> Any:
+        """The "inputs" and the "result" of a step when it last finished, or `None`."""
+        saved = self.load(name)
+        return saved if saved and is_intact(saved["result"]) else None
+
+    def kept(self, name: str, inputs: str) -> Any:
+        """The result of a step, if it is at hand."""
+        saved = self.last(name)
+        return saved["result"] if saved and saved["inputs"] == inputs else None
 
     def step(
         self,
@@ -74,23 +98,15 @@ class State:
         *,
         is_intact: Callable[[Any], bool] = lambda _: True,
     ) -> Any:
-        """The result of `make`, which runs only if the saved result came from other inputs.
-
-        While another process is writing, the last finished result is returned instead.
-        """
-
-        def finished() -> Any:
-            saved = self.load(name)
-            return saved if saved and is_intact(saved["result"]) else None
-
-        saved = finished()
+        """The result of `make`, which runs only if the saved result came from other inputs."""
+        saved = self.last(name, is_intact)
         if saved and saved["inputs"] == inputs:
             return saved["result"]
-        if saved and self._is_busy():
+        if saved and not self._is_writer and self._is_busy():
             logger.warning("An update is under way; answering from the last finished state")
             return saved["result"]
         with self.writing():
-            saved = finished()  # whoever we waited for may have done it
+            saved = self.last(name, is_intact)  # whoever we waited for may have done it
             if not saved or saved["inputs"] != inputs:
                 self.save(name, saved := {"inputs": inputs, "result": make()})
         return saved["result"]
@@ -105,47 +121,38 @@ class State:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the lock that lets one writer in at a time. It may be nested."""
-        if self._is_busy():
-            logger.info("Waiting for another lecturesearch to finish with this course")
-        with self._lock:
+        with self._lock().held():
             yield
 
-    def _is_busy(self) -> bool:
+    def _body(self, name: str) -> bytes | None:
         try:
-            with self._lock.acquire(blocking=False):
-                return False
-        except TimeoutError:
-            return True
+            data = (self.folder / name).read_bytes() if (self.folder / name).is_file() else b""
+        except OSError:
+            return None
+        signature, _, body = data.partition(b"\n")
+        return body if body and hmac.compare_digest(signature, _sign(name, body)) else None
 
-    @property
-    def _lock(self) -> "BaseFileLock":
-        if not (self.folder / OWN_FOLDER_MARK).exists():
-            self._create()
-        return self._file_lock
+    def _is_busy(self) -> bool:
+        return self._lock().is_busy()
 
-    @cached_property
-    def _file_lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # slow to import, and most searches write nothing
+    def _lock(self) -> "Lock":
+        from lecturesearch.locks import lock_at  # slow to import, and most searches write nothing
 
         if self.folder.is_symlink():
             raise UsageError(f"{self.folder} is a link; delete it, and it will be made again")
-        return FileLock(self.folder / "lock")
+        if not (self.folder / OWN_FOLDER_MARK).exists():
+            self._create()
+        return lock_at(self.folder / "lock")
 
     def _create(self) -> None:
+        require_present(self._course)
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.folder / OWN_FOLDER_MARK, b"")
+            make_own_folder(self.folder)
         except OSError as error:
             raise UsageError(
                 f"cannot keep state in {self.folder.parent}: {error.strerror}. "
                 "Name a folder that can be written with --state."
             ) from error
-
-
-@lru_cache(maxsize=4)
-def _parsed(body: bytes) -> Any:
-    """Parsing is most of a repeated search, so it is shared: callers must not change the result."""
-    return json.loads(body)
 
 
 def _sign(name: str, body: bytes) -> bytes:

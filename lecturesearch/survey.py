@@ -1,11 +1,8 @@
 """Sort a folder's files into lectures, and account for every file that is in none."""
 
-import shlex
-import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import NamedTuple
 
 from lecturesearch.curation.lectures import arranged, is_hidden, unknown_lectures
 from lecturesearch.curation.replacements import unused_replacements
@@ -20,16 +17,11 @@ from lecturesearch.model import LectureStatus, Problem, Recording, Status, as_cu
 from lecturesearch.readings import Readings
 from lecturesearch.settings import Settings
 from lecturesearch.speech.store import Store, Wish
+from lecturesearch.summary import Summary
+from lecturesearch.wording import to_install
 
-HIDDEN = "is hidden"
+_HIDDEN = "is hidden"
 _SELDOM_LECTURES = SLIDES | {".csv", ".xml"}  # a huge or locked one is no fault of the course's
-
-
-class Summary(NamedTuple):
-    status: Status
-    skipped: list[Problem]
-    pending: list[str]  # recordings that wait to be recognised
-    language: str
 
 
 def can_recognise() -> bool:
@@ -69,7 +61,7 @@ class Survey:
             for one, texts in files.items()
             if not (is_hidden(one, settings) or any(map(self._is_hidden, texts)))
         }
-        self._skipped += [Problem(f, HIDDEN) for one in files.keys() - shown for f in files[one]]
+        self._skipped += [Problem(f, _HIDDEN) for one in files.keys() - shown for f in files[one]]
         self.recordings = {one: file for one, file in self.recordings.items() if one in shown}
         lectures = arranged([self._lecture(*lecture) for lecture in shown.items()], settings)
         for problem in unopened:
@@ -94,7 +86,7 @@ class Survey:
         decks = []
         for source in self._of_kind(SLIDES):
             if self._is_hidden(source.file):
-                self._skipped.append(Problem(source.file, HIDDEN))
+                self._skipped.append(Problem(source.file, _HIDDEN))
             elif owner := owners.of(source.file):
                 self._beside[owner].append(source.file)
                 decks.append(source)
@@ -144,7 +136,7 @@ class Survey:
                 self._problems.append(Problem(source.file, str(error)))
                 continue
             if owner and self._is_hidden(source.file):
-                self._skipped.append(Problem(source.file, HIDDEN))
+                self._skipped.append(Problem(source.file, _HIDDEN))
             elif owner and self._belongs(recording, owner, files[owner][0]):
                 self._beside[owner].append(source.file)
             else:
@@ -186,8 +178,7 @@ class Survey:
         if can_recognise():
             self.pending.append(recording)
             return
-        command = shlex.join([sys.executable, "-m", "pip", "install", "lecturesearch[speech]"])
-        advice = f"has no captions; to recognise its speech, first run: {command}"
+        advice = f"has no captions; to recognise its speech, first run: {to_install('speech')}"
         self._problems.append(Problem(recording.file, advice))
 
     def _lecture(self, lecture: str, transcripts: list[str]) -> LectureStatus:

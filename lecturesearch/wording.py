@@ -1,6 +1,8 @@
 """Times, counts and excerpts as people read them, for the terminal and the site alike."""
 
 import re
+import shlex
+import sys
 
 from lecturesearch.text.script import UNSPACED, has_chinese
 
@@ -27,6 +29,10 @@ def duration(seconds: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def to_install(extra: str) -> str:
+    return shlex.join([sys.executable, "-m", "pip", "install", f"lecturesearch[{extra}]"])
 
 
 def lead_out(text: str, reach: int) -> str:

@@ -1,9 +1,16 @@
+import logging
 import os
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 
 import pytest
+from endurance import contents as contents
+from werkzeug import Request
+from werkzeug.serving import make_server
+from werkzeug.utils import send_from_directory
 
 from lecturesearch.languages.english import English
 from lecturesearch.model import Cue, Lecture
@@ -47,11 +54,6 @@ def write(folder, files):
     return folder
 
 
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-
-
 def candidates_of(text):
     return Candidates.of(Corpus.of(segment(Lecture("a", "A", [Cue(None, None, text)])), English()))
 
@@ -61,6 +63,23 @@ def eventually(condition, seconds=30):
     while not (result := condition()) and time.monotonic() < deadline:
         time.sleep(0.05)
     return result
+
+
+@contextmanager
+def hosting(folder):
+    """A plain web server for a whole folder, so that a site can be tried under a prefix."""
+
+    @Request.application
+    def application(request):
+        return send_from_directory(folder, request.path[1:], request.environ)
+
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = make_server("127.0.0.1", 0, application, threaded=True)
+    Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.port}/"
+    finally:
+        server.shutdown()
 
 
 def violations(page):

@@ -3,12 +3,11 @@ import re
 from urllib.parse import urlencode
 
 import pytest
-from helpers import srt, write
+from helpers import hosting, srt, write
 from playwright.sync_api import expect
 from test_search import LECTURES
 
 from lecturesearch import Course
-from lecturesearch.site.server import preview
 
 SHOWN = """() => [...document.querySelectorAll("[data-lecture]")].map((hit) => [
   hit.dataset.lecture,
@@ -107,7 +106,7 @@ def test_a_cold_page_loads_all_that_its_query_needs(sample, oddments, page):
 def test_search_works_under_a_prefix_and_asks_no_one_else(sample, page):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    with preview(sample.folder, 0) as address:
+    with hosting(sample.folder) as address:
         assert open_search(page, f"{address}site", q="albeedo") == in_python(sample, "albedo")
         expect(page.get_by_role("status")).to_contain_text("for albedo")
         expect(page.locator("#hits mark").first).to_have_text("albedo")
@@ -150,13 +149,21 @@ def test_a_query_without_hits_gets_a_message(sample, page, query, message):
     expect(page.get_by_role("status")).to_contain_text(message)
 
 
-def test_a_page_left_open_over_a_rebuild_shows_no_wrong_hits(folder, page):
+def test_a_page_left_open_over_an_update_finds_the_new_lecture(folder, browser):
     course = Course(write(folder, {"b.txt": "Rain falls."}))
-    open_search(page, course.build().site.as_uri())
-    Course(write(folder, {"a.txt": "Snow drifts."})).build()
-    page.evaluate(SUBMIT, ["snow", ""])
-    assert shown(page) == []
-    expect(page.get_by_role("status")).to_contain_text("Reload")
+    with browser.new_page() as page:
+        open_search(page, course.build().site.as_uri())
+        Course(write(folder, {"a.txt": "Snow drifts."})).build()
+        page.evaluate(SUBMIT, ["snow", ""])
+        expect(page.locator("[data-lecture=a]")).to_contain_text("Snow drifts")
+
+
+def test_a_search_whose_data_is_lost_says_so_and_does_not_keep_reloading(folder, browser):
+    site = Course(write(folder, {"b.txt": "Rain falls."})).build().site
+    next(site.glob("search/words-*")).unlink()
+    with browser.new_page() as page:
+        page.goto(f"{site.as_uri()}/search.html?q=rain", wait_until="commit")
+        expect(page.get_by_role("status")).to_contain_text("The search failed")
 
 
 def test_back_returns_to_the_last_search_with_all_that_was_shown(sample, page):

@@ -39,8 +39,11 @@ def test_init_writes_every_setting_and_changes_nothing_until_one_is_used(small, 
     assert run("init", small)[:2] == (0, f"{small / 'lecturesearch.toml'}\n")
     assert contents(Course(small).build().site) == before
     text = (small / "lecturesearch.toml").read_text()
-    used = re.sub(r'^# (?=[\w"/]+ = |".*" = )(?!brave)', "", text, flags=re.MULTILINE)
-    assert parse_settings(small, used.encode()).keys() == set(Settings._fields) - {"brave"}
+    used = re.sub(r'^# (?=[\w"/]+ = |".*" = )(?!brave|portal)', "", text, flags=re.MULTILINE)
+    assert parse_settings(small, used.encode()).keys() == set(Settings._fields) - {
+        "brave",
+        "portal",
+    }
     assert tomllib.loads(used)["titles"]["w/c"] == "C"
     assert (run("init", small)[0], (small / "lecturesearch.toml").read_text()) == (2, text)
 

@@ -1,90 +1,262 @@
+import logging
+import re
+import shutil
+import signal
 import subprocess
-from contextlib import closing
-from http.client import HTTPConnection
+import sys
+import time
+from contextlib import contextmanager
 from threading import Event, Thread
-from urllib.parse import urlsplit
 
 import pytest
-from helpers import COMMAND, eventually, srt, write
+from endurance import clean_build, holds, missing_files, watching
+from helpers import COMMAND, contents, eventually, srt, write
+from playwright.sync_api import expect
+from test_browser import open_search
 
-from lecturesearch import Course, UsageError, live
-from lecturesearch.site.server import preview
+from lecturesearch import Course, changes, live, watcher
+from lecturesearch.changes import FolderChanges
+from lecturesearch.site import publish
+
+TWO = {"a.srt": srt("Rain falls."), "b.srt": srt("Snow drifts.")}
+RAINBOWS = {"5-extra/10-rainbows.srt": srt("A rainbow is bent light.", "Mind the dew point.")}
 
 
-def get(address, path, **headers):
-    with closing(HTTPConnection(urlsplit(address).netloc)) as connection:
-        connection.request("GET", path, headers=headers)
-        response = connection.getresponse()
-        return response.status, response.read()
+@pytest.fixture
+def watched(folder, caplog):
+    """Watches the folder in this process, and gives a test of which lectures the site shows."""
+    caplog.set_level(logging.INFO, "lecturesearch")
+
+    @contextmanager
+    def watch(out=folder / "site"):
+        def shows(*names):
+            return eventually(lambda: {p.stem for p in out.glob("lectures/*.html")} == set(names))
+
+        stop = Event()
+        thread = Thread(target=live.watch, args=[Course(folder), out], kwargs={"stop": stop})
+        thread.start()
+        try:
+            assert eventually(lambda: "Watching" in caplog.text)
+            yield shows
+        finally:
+            stop.set()
+            thread.join()
+
+    return watch
 
 
-def test_the_watcher_follows_a_folder_from_empty(folder, caplog):
-    stop, lectures = Event(), folder / "site/lectures"
-    watcher = Thread(target=live.watch, args=[Course(folder)], kwargs={"stop": stop})
+def errors(caplog):
+    return [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING]
 
-    def shows(*names):
-        return eventually(lambda: {page.stem for page in lectures.glob("*.html")} == set(names))
 
-    watcher.start()
-    try:
-        assert eventually(lambda: "holds no lectures" in caplog.text)
+def test_the_watcher_follows_a_folder_from_empty(folder, watched, caplog):
+    with watched() as shows:
+        assert "holds no lectures" in caplog.text
         write(folder, {"a.srt": srt("Rain falls."), "new/b.srt": ""})
         assert shows("a")
         assert eventually(lambda: "new/b.srt: is empty" in caplog.text)
         write(folder, {"new/.b.tmp": srt("Snow drifts.")})
         (folder / "new/.b.tmp").replace(folder / "new/b.srt")
         assert shows("a", "new--b")
+        (folder / "new").rename(folder / "old")
         (folder / "a.srt").unlink()
-        assert shows("new--b")
+        assert shows("old--b")
         folder.rename(folder.with_name("last year"))
         write(folder, {"c.srt": srt("Hail bounces.")})
         assert shows("c")
-    finally:
-        stop.set()
-        watcher.join()
 
 
-def test_a_student_follows_a_term_and_a_dropped_lecture_appears(sample_folder, page):
-    command = [*COMMAND, "serve", sample_folder, "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            page.goto(next(line for line in server.stderr if line.startswith("Serving")).split()[1])
-            page.get_by_role("link", name="Terms A–Z").click()
-            page.get_by_role("link", name="dew point", exact=True).click()
-            page.locator(".card a.name").first.click()
-            assert "dew point" in page.locator(":target").inner_text()
-            assert page.locator(":target").evaluate("e => e.getBoundingClientRect().top") < 300
-
-            write(sample_folder, {"5-extra/10-rainbows.srt": srt("A rainbow is bent light.")})
-            assert "10 lectures" in next(line for line in server.stderr if line.startswith("Built"))
-            page.get_by_role("link", name="How Weather Works").click()
-            page.get_by_role("link", name="10. Rainbows").click()
-            assert "bent light" in page.locator(".transcript").inner_text()
-        finally:
-            server.terminate()
-        assert server.wait() == 0
+def test_changes_are_found_where_no_event_comes(folder, watched, monkeypatch):
+    monkeypatch.setattr(FolderChanges, "on_any_event", lambda *_: None)
+    write(folder, TWO)
+    with watched() as shows:
+        write(folder, {"c.srt": srt("Hail bounces.")})
+        assert shows("a", "b", "c")
 
 
-def test_the_server_answers_ranges(tmp_path):
-    with preview(write(tmp_path, {"index.html": "0123456789"}), 0) as address:
-        assert get(address, "/") == (200, b"0123456789")
-        assert get(address, "/", Range="bytes=2-4") == (206, b"234")
-        assert get(address, "/", Range="bytes=0-") == (206, b"0123456789")
+@pytest.mark.parametrize("leaves_mount_point", [False, True])
+def test_a_folder_that_vanishes_leaves_the_site(
+    folder, watched, caplog, tmp_path, leaves_mount_point
+):
+    write(folder, TWO)
+    with watched(site := tmp_path / "site") as shows:
+        before = contents(site)
+        away = folder.rename(tmp_path / "unmounted")
+        if leaves_mount_point:
+            folder.mkdir()
+        assert eventually(lambda: "the site stays as it was" in caplog.text)
+        assert (contents(site), folder.exists()) == (before, leaves_mount_point)
+        write(away, {"c.srt": srt("Hail bounces.")}).replace(folder)
+        assert shows("a", "b", "c")
+    assert len(errors(caplog)) == 1
 
 
-def test_the_server_gives_out_the_site_and_nothing_else(tmp_path):
-    write(tmp_path, {"private.txt": "mine", "site/index.html": "", "site/.git/config": "mine"})
-    (tmp_path / "site/link.txt").symlink_to(tmp_path / "private.txt")
-    with preview(tmp_path / "site", 0) as address:
-        for path in ["/../private.txt", "/%2e%2e/private.txt", "/link.txt", "/.git/config", "/%00"]:
-            assert get(address, path)[0] == 404
-        assert get(address, "/", Host="elsewhere.example")[0] == 400
+def test_a_copy_that_stalls_half_way_is_no_error_and_holds_up_no_other(folder, watched, caplog):
+    whole = srt("Sleet stings.", "Fog lifts.")
+    write(folder, TWO)
+    with watched() as shows:
+        write(folder, {"slow.srt": whole[: whole.rindex("-->") + 7], "c.srt": srt("Hail bounces.")})
+        assert shows("a", "b", "c")
+        write(folder, {"slow.srt": whole})
+        assert shows("a", "b", "c", "slow")
+    assert errors(caplog) == []
 
 
-def test_a_busy_port_is_a_wrong_call(tmp_path):
+def test_a_lecture_stays_on_the_site_while_it_is_saved_in_place(folder, watched, caplog):
+    write(folder, TWO)
+    with watched() as shows:
+        write(folder, {"b.srt": "", "c.srt": srt("Hail bounces.")})
+        time.sleep(1.5)
+        assert (folder / "site/lectures/b.html").exists()
+        write(folder, {"b.srt": srt("Snow melts.")})
+        assert shows("a", "b", "c")
+    assert errors(caplog) == []
+
+
+def test_a_transcript_that_never_holds_still_is_published_as_it_grows(folder, watched, monkeypatch):
+    monkeypatch.setattr(changes, "LONGEST_WAIT", 1)
+    said = []
+
+    def grow_until_shown():
+        said.append(f"Word number {len(said)}.")
+        write(folder, {".next": srt(*said)})
+        (folder / ".next").replace(folder / "live.srt")
+        return (folder / "site/lectures/live.html").exists()
+
+    write(folder, TWO)
+    with watched():
+        assert eventually(grow_until_shown)
+        assert eventually(lambda: said[-1] in (folder / "site/lectures/live.html").read_text())
+
+
+def test_a_recording_that_is_being_copied_is_left_out_and_the_rest_is_not(folder):
+    with FolderChanges(folder, ignore=[]) as seen:
+        write(folder, {"talk.mp3": "half", "a.srt": srt("Rain falls.")})
+        assert eventually(seen.wait)
+        assert (seen.take().added, seen.unready()) == ([folder / "a.srt"], {folder / "talk.mp3"})
+        assert eventually(seen.wait)
+        assert seen.take().added == [folder / "talk.mp3"]
+        (folder / "talk.mp3").rename(folder / "renamed.mp3")
+        assert eventually(seen.wait)
+        assert seen.take() == ([folder / "renamed.mp3"], [], [folder / "talk.mp3"])
+
+
+def test_broken_settings_and_templates_leave_the_site_until_mended(folder, watched, caplog):
+    write(folder, TWO)
+    with watched() as shows:
+        write(folder, {"lecturesearch.toml": "hide = [", "c.srt": srt("Hail bounces.")})
+        assert eventually(lambda: "lecturesearch.toml" in caplog.text)
+        template = {"lecturesearch-templates/home.html": "{% if %}"}
+        write(folder, template | {"lecturesearch.toml": 'hide = ["a"]'})
+        assert eventually(lambda: "home.html, line 1" in caplog.text)
+        assert shows("a", "b")
+        write(folder, dict.fromkeys(template, "Mended"))
+        assert shows("b", "c")
+        assert (folder / "site/index.html").read_text() == "Mended"
+
+
+def test_a_full_disk_is_tried_again_with_no_further_change(folder, watched, caplog, monkeypatch):
+    def full(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(watcher, "RETRY", 0.2)
+    write(folder, TWO)
+    with watched() as shows:
+        with monkeypatch.context() as disk:
+            disk.setattr(publish, "_write", full)
+            write(folder, {"c.srt": srt("Hail bounces.")})
+            assert eventually(lambda: "No space left" in caplog.text)
+            time.sleep(1)
+            assert missing_files(folder / "site") == []
+        assert shows("a", "b", "c")
+    assert len(errors(caplog)) == 1
+
+
+def test_each_change_gets_one_line_and_a_hundred_files_are_one_change(folder):
+    with watching(write(folder, TWO)) as (_, next_line):
+        write(folder, {"c.srt": srt("Hail bounces.")})
+        assert re.fullmatch(r"Built .*site with 3 lectures and .* \(added c\.srt\)\n", next_line())
+        write(folder, {f"many/{n:03}.srt": srt(f"Gust number {n}.") for n in range(100)})
+        line = next_line()
+        assert "103 lectures" in line
+        assert line.endswith("added many/002.srt, and 97 more)\n")
+        shutil.rmtree(folder / "many")
+        assert "(removed many/000.srt" in next_line()
+        expected = clean_build(folder)[0]
+        assert holds(folder / "site", expected)
+
+
+def test_a_draft_is_searchable_and_tagged_with_the_current_terms(sample_folder, page):
+    course = Course(sample_folder)
+    site = course.build().site
+    before = {path: path.stat().st_mtime_ns for path in site.glob("terms/*")}
+    (sample_folder / "2-water/03-humidity.vtt").rename(sample_folder / "2-water/03-damp.vtt")
+    write(sample_folder, RAINBOWS)
+    course.draft()
+    assert open_search(page, site.as_uri(), q="rainbow")[0][:2] == ["5-extra/10-rainbows", 0]
+    assert open_search(page, site.as_uri(), q='"mind the dew point"')[0][1] == 10
+    found = {lecture for lecture, _, _ in open_search(page, site.as_uri(), q="dew point")}
+    assert "2-water/03-damp" in found
+    assert "2-water/03-humidity" not in found
+    assert "terms/dew-point.html" in (site / "lectures/5-extra--10-rainbows.html").read_text()
+    assert before == {path: path.stat().st_mtime_ns for path in site.glob("terms/*")}
+    assert missing_files(site) == []
+    course.build()
+    assert contents(site) == clean_build(sample_folder)[0]
+
+
+def test_a_lecture_dropped_in_and_taken_away_before_the_refit_leaves_no_trace(sample_folder):
+    course = Course(sample_folder)
+    before = contents(course.build().site)
+    write(sample_folder, RAINBOWS)
+    course.draft()
+    shutil.rmtree(sample_folder / "5-extra")
+    assert contents(course.build().site) == before
+
+
+def test_open_pages_notice_a_dropped_lecture(sample_folder, browser):
     with (
-        preview(tmp_path, 0) as address,
-        pytest.raises(UsageError, match="--port"),
-        preview(tmp_path, urlsplit(address).port),
+        watching(sample_folder, "--port", "0", command="serve") as (server, _),
+        browser.new_page() as home,
+        browser.new_page() as search,
     ):
-        pass
+        address = server.announcement.split()[1]
+        home.goto(address, wait_until="networkidle")
+        search.goto(f'{address}search.html?q="bent light"', wait_until="networkidle")
+        write(sample_folder, RAINBOWS)
+        expect(search.locator("[data-lecture]")).to_contain_text("bent light", timeout=30_000)
+        home.get_by_role("button", name="Reload").click()
+        home.get_by_role("link", name="10. Rainbows").click()
+        assert "bent light" in home.locator(".transcript").inner_text()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_in_the_midst_of_an_update_stops_it_cleanly(sample_folder, stop):
+    with subprocess.Popen(
+        [*COMMAND, "watch", sample_folder],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        next(line for line in process.stderr if line.startswith("Watching"))
+        write(sample_folder, RAINBOWS)
+        assert eventually((sample_folder / "site/lectures/5-extra--10-rainbows.html").exists)
+        process.send_signal(stop)
+        assert ("Traceback" in process.stderr.read(), process.wait()) == (False, 0)
+    assert missing_files(sample_folder / "site") == []
+
+
+def test_a_signal_that_lands_in_a_finaliser_is_not_lost(folder):
+    script = """if True:
+        import signal
+        from lecturesearch import cli, watcher
+
+        class Doomed:
+            def __del__(self):
+                signal.raise_signal(signal.SIGTERM)
+
+        watcher.warm_up = Doomed
+        cli.main()"""
+    command = [sys.executable, "-c", script, "watch", write(folder, TWO)]
+    stopped = subprocess.run(command, capture_output=True, timeout=60)
+    assert (stopped.returncode, b"Traceback" in stopped.stderr) == (0, False)

@@ -6,11 +6,11 @@ from threading import Event
 import pytest
 from audio import RECORDING, record, speech
 from conftest import copy_sample
-from helpers import AXE, needs, violations, write
+from helpers import AXE, hosting, needs, violations, write
 from playwright.sync_api import expect
 
 from lecturesearch import Course
-from lecturesearch.site.server import preview
+from lecturesearch.site.server import serving
 
 SPOKEN = "lectures/4-storms--09-reading-a-weather-map.html"
 YOUTUBE, PANOPTO = "lectures/2-water--03-humidity.html", "lectures/2-water--04-clouds-and-rain.html"
@@ -62,7 +62,7 @@ def course(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(course):
     """Under a prefix."""
-    with preview(course.folder, 0) as address:
+    with hosting(course.folder) as address:
         yield f"{address}site/"
 
 
@@ -215,7 +215,7 @@ def test_a_moments_link_can_be_copied(site, page):
 
 
 def test_a_term_that_is_gone_offers_a_search(course, browser):
-    with preview(course.site_folder(), 0) as address, browser.new_page() as page:
+    with serving(course.site_folder(), 0) as address, browser.new_page() as page:
         assert page.goto(f"{address}terms/cold-morning.html").status == 404
         page.get_by_role("button", name="Search").click()
         page.wait_for_url(f"{address}search.html?q=cold+morning")

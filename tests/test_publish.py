@@ -6,7 +6,7 @@ from helpers import contents, write
 
 from lecturesearch import Course, UsageError
 from lecturesearch.files import OWN_FOLDER_MARK
-from lecturesearch.site.publish import publish
+from lecturesearch.site.publish import publish, sweep
 
 OLD = {"terms/old.html": b"", "index.html": b"terms/old.html"}
 NEW = {
@@ -17,7 +17,11 @@ NEW = {
 
 
 def pages(out):
-    return {name: data for name, data in contents(out).items() if name != OWN_FOLDER_MARK}
+    return {name: data for name, data in contents(out).items() if not name.startswith(".")}
+
+
+def update(out, files):
+    return publish(out, files) + sweep(out, files)
 
 
 @pytest.fixture
@@ -38,10 +42,10 @@ def fail_on_call(monkeypatch, method, number):
 
 @pytest.mark.parametrize("number", range(4))
 def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch, number):
-    publish(tmp_path, OLD)
+    update(tmp_path, OLD)
     fail_on_call(monkeypatch, "write_bytes", number)
     with pytest.raises(OSError, match="disk full"):
-        publish(tmp_path, NEW)
+        update(tmp_path, NEW)
     assert pages(tmp_path) == OLD
 
 
@@ -49,19 +53,19 @@ def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch, number):
 def test_a_crash_between_renames_breaks_no_link_and_the_next_run_recovers(
     tmp_path, monkeypatch, number
 ):
-    publish(tmp_path, OLD)
+    update(tmp_path, OLD)
     fail_on_call(monkeypatch, "replace", number)
     with pytest.raises(OSError, match="disk full"):
-        publish(tmp_path, NEW)
+        update(tmp_path, NEW)
     link = "index.html"
     while link:
         link = (tmp_path / link).read_text()
-    publish(tmp_path, NEW)
+    update(tmp_path, NEW)
     assert pages(tmp_path) == NEW
 
 
 def test_only_what_changed_is_rewritten(tmp_path):
-    assert [publish(tmp_path, files) for files in (OLD, OLD, NEW)] == [2, 0, 4]
+    assert [update(tmp_path, files) for files in (OLD, OLD, NEW)] == [2, 0, 4]
 
 
 @pytest.mark.parametrize("theirs", ["thesis.docx", "index.html", "photos/a.jpg"])
@@ -79,9 +83,9 @@ def test_the_site_cannot_replace_the_lectures(course, out):
 
 
 def test_files_added_to_our_site_stay(tmp_path):
-    publish(tmp_path, OLD)
+    update(tmp_path, OLD)
     write(tmp_path, {"CNAME": "mine", "terms/mine.html": "mine"})
-    publish(tmp_path, NEW)
+    update(tmp_path, NEW)
     assert pages(tmp_path) == NEW | {"CNAME": b"mine", "terms/mine.html": b"mine"}
     with pytest.raises(UsageError, match=re.escape("terms/mine.html")):
         publish(tmp_path, {"terms/mine.html": b"ours"})
@@ -89,11 +93,11 @@ def test_files_added_to_our_site_stay(tmp_path):
 
 def test_a_site_that_came_with_the_folder_cannot_reach_outside_itself(tmp_path):
     write(tmp_path, {"private/a.html": "mine", f"out/{OWN_FOLDER_MARK}": "../private/a.html"})
-    publish(tmp_path / "out", OLD)
+    update(tmp_path / "out", OLD)
     write(tmp_path, {f"out/{OWN_FOLDER_MARK}": "link/a.html"})
     (tmp_path / "out/link").symlink_to(tmp_path / "private")
     with pytest.raises(UsageError, match="link"):
-        publish(tmp_path / "out", {})
+        update(tmp_path / "out", {})
     assert contents(tmp_path / "private") == {"a.html": b"mine"}
 
 

@@ -13,7 +13,7 @@ from audio import CAPTIONS, RECORDING, record, silence, speech
 from helpers import SAMPLE, contents, eventually, needs, srt, write
 
 from lecturesearch import Course, Cue, UnreadableError, live, survey
-from lecturesearch.site.server import preview
+from lecturesearch.site.server import serving
 from lecturesearch.speech import transcriber
 from lecturesearch.speech.decode import RATE
 from lecturesearch.speech.listener import _requests
@@ -82,7 +82,7 @@ def test_recognition_outlives_a_rename_an_upgrade_and_another_user(folder, heard
     (published,) = course.build().site.glob("media/*.wav")
     before = published.stat().st_ino
     (folder / "a.wav").rename(folder / "b.wav")
-    shutil.rmtree(course.state_folder)
+    shutil.rmtree(course.workspace.state.folder)
     assert [lecture.id for lecture in course.build().status.lectures] == ["b"]
     assert (heard.starts, published.stat().st_ino) == ([0], before)
 
@@ -90,7 +90,7 @@ def test_recognition_outlives_a_rename_an_upgrade_and_another_user(folder, heard
 def test_a_transcript_kept_in_format_1_opens(folder, heard, clip):
     course = Course(write(folder, {"a.wav": clip}))
     course.build()
-    (kept,) = course.recognised_folder.glob("*.json")
+    (kept,) = course.workspace.store.folder.glob("*.json")
     kept.write_text(
         '{"format": 1, "model": "small", "language": "en", "until": 4, "segments": [{"start": 1, '
         '"end": 3, "text": "Old words", "words": [{"start": 1, "end": 2, "word": "Old"}, '
@@ -299,7 +299,7 @@ def test_a_course_of_captions_never_loads_the_audio_libraries(folder):
 
 @pytest.mark.parametrize("served", [False, True])
 def test_a_hit_plays_the_recording_with_its_captions(spoken_sample, page, served):
-    with preview(spoken_sample.site_folder(), 0) as address:
+    with serving(spoken_sample.site_folder(), 0) as address:
         site = address if served else f"{spoken_sample.site_folder().as_uri()}/"
         page.goto(f"{site}lectures/4-storms--09-reading-a-weather-map.html")
         passage = page.locator(".transcript li").last
@@ -314,7 +314,7 @@ def test_a_hit_plays_the_recording_with_its_captions(spoken_sample, page, served
 
 
 def test_the_samples_recording_is_listened_to_once(spoken_sample, sample):
-    (kept,) = spoken_sample.state_folder.glob("prosody-*")
+    (kept,) = spoken_sample.workspace.state.folder.glob("prosody-*")
     measured = json.loads(kept.read_bytes().partition(b"\n")[2])
     assert sum(map(bool, measured.values())) > 0.7 * len(measured) > 1
     assert spoken_sample.terms() != sample.terms()

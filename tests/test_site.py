@@ -61,6 +61,7 @@ def test_the_site_holds_no_local_path_and_none_of_whooshs_files(sample):
         "css",
         "js",
         "lecturesearch-files",
+        "lecturesearch-lock",
     }
     assert not any(str(sample.folder.parent).encode() in data for data in files.values())
 

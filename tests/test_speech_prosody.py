@@ -10,7 +10,7 @@ from helpers import SAMPLE
 from lecturesearch.ingest.transcripts import read_cues
 from lecturesearch.model import Cue
 from lecturesearch.speech.contours import energy, pitch
-from lecturesearch.speech.decode import RATE
+from lecturesearch.speech.decode import RATE, duration
 from lecturesearch.speech.match import mismatch
 from lecturesearch.speech.measure import measure
 from lecturesearch.speech.pronounce import pronunciations, syllables
@@ -146,6 +146,10 @@ def test_syllables_in_several_scripts():
     ]
 
 
+def why_not(path, captions, language):
+    return mismatch(path, duration(path), captions, language=language)
+
+
 @pytest.mark.parametrize(
     "captions",
     [
@@ -160,14 +164,14 @@ def test_syllables_in_several_scripts():
     ],
 )
 def test_true_captions_match(captions):
-    assert mismatch(RECORDING, captions, language="en") is None
+    assert why_not(RECORDING, captions, language="en") is None
 
 
 @pytest.mark.parametrize("decibels", [10, 0])
 def test_true_captions_match_through_noise(tmp_path, decibels):
     hiss = noise(len(speech()) / RATE, speech().std() / 10 ** (decibels / 20))
     path = record(tmp_path / "a.wav", (speech() + hiss) / 2)
-    assert mismatch(path, CAPTIONS, language="en") is None
+    assert why_not(path, CAPTIONS, language="en") is None
 
 
 @pytest.mark.parametrize(
@@ -179,8 +183,8 @@ def test_true_captions_match_through_noise(tmp_path, decibels):
     ],
 )
 def test_wrong_captions_are_noticed(captions, language, reason):
-    assert reason in mismatch(RECORDING, captions, language=language)
+    assert reason in why_not(RECORDING, captions, language=language)
 
 
 def test_captions_over_silence_are_noticed(tmp_path):
-    assert "silent" in mismatch(record(tmp_path / "a.wav", silence(76)), CAPTIONS, language="de")
+    assert "silent" in why_not(record(tmp_path / "a.wav", silence(76)), CAPTIONS, language="de")

@@ -11,7 +11,6 @@ import pytest
 from audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
 from helpers import needs
 
-from lecturesearch.errors import UnreadableError
 from lecturesearch.progress import silent
 from lecturesearch.speech import models
 from lecturesearch.speech.decode import RATE
@@ -114,12 +113,6 @@ def test_pieces_of_a_word_are_joined_but_chinese_words_are_not(cache):
     model.transcribe.return_value = [Mock(words=heard, end=4, compression_ratio=1)], None
     cues = next(recognise(RECORDING, model)).cues
     assert [cue.text for cue in cues] == ["A", "well-known", "entropy", "就是", "熵。"]
-
-
-def test_a_truncated_file_is_refused_before_any_work(model, tmp_path):
-    (tmp_path / "a.mp3").write_bytes(RECORDING.read_bytes()[:100_000])
-    with pytest.raises(UnreadableError, match="is cut off: it ends at 0:24 of 1:14"):
-        next(recognise(tmp_path / "a.mp3", model))
 
 
 def test_an_unknown_language_is_refused(model):

@@ -37,7 +37,7 @@ def test_only_a_changed_file_is_read_again(course, monkeypatch):
 
 
 def test_the_index_is_an_ordinary_whoosh_index_with_a_terms_field(sample):
-    (folder,) = sample.state_folder.glob("whoosh-*")
+    (folder,) = sample.workspace.state.folder.glob("whoosh-*")
     with open_dir(folder).searcher() as searcher:
         best = searcher.search(Term("terms", "dew point"))[0]
         assert best["segment"][0] == "2-water/03-humidity"
@@ -46,7 +46,10 @@ def test_the_index_is_an_ordinary_whoosh_index_with_a_terms_field(sample):
 
 @pytest.mark.parametrize("damage", [b"", b"{}", b"0\n[]"])
 def test_damaged_state_is_made_again(course, damage):
-    write(course.state_folder, dict.fromkeys(contents(course.state_folder), damage))
+    write(
+        course.workspace.state.folder,
+        dict.fromkeys(contents(course.workspace.state.folder), damage),
+    )
     assert found(course, "snow") == ["b"]
     assert course.build().changed == 0
 
@@ -56,7 +59,7 @@ def test_an_index_that_we_did_not_write_is_never_unpickled(course, tmp_path):
         def __reduce__(self):
             return os.mkdir, (str(tmp_path / "sprung"),)
 
-    (toc,) = course.state_folder.glob("whoosh-*/*.toc")
+    (toc,) = course.workspace.state.folder.glob("whoosh-*/*.toc")
     header = toc.read_bytes().partition(b"\x80")[0]
     toc.write_bytes(header + pickle.dumps(Trap()))
     assert found(course, "snow") == ["b"]
@@ -74,7 +77,7 @@ def test_another_users_state_is_made_again(course, tmp_path):
 
 def test_a_search_reads_the_last_finished_state_while_another_writes(course, caplog):
     write(course.folder, {"c.srt": srt("Snow melts.")})
-    with FileLock(course.state_folder / "lock"):
+    with FileLock(course.workspace.state.folder / "lock"):
         assert found(course, "snow") == ["b"]
     assert "An update is under way" in caplog.text
     assert sorted(found(course, "snow")) == ["b", "c"]
@@ -90,8 +93,8 @@ def test_old_state_does_not_pile_up(course):
     for number in range(4):
         write(course.folder, {"b.srt": srt(f"Snow drifts {number}.")})
         course.build()
-    assert len(list(course.state_folder.glob("whoosh-*"))) == 2
-    assert len(list(course.state_folder.glob("reading-*"))) == 2
+    assert len(list(course.workspace.state.folder.glob("whoosh-*"))) == 2
+    assert len(list(course.workspace.state.folder.glob("reading-*"))) == 2
 
 
 def test_with_state_and_site_elsewhere_the_folder_is_untouched(folder, tmp_path):

@@ -9,6 +9,11 @@ from lecturesearch.ingest.names import lecture_id, printable
 from lecturesearch.model import LectureStatus, Problem
 from lecturesearch.settings import Settings
 
+_HOW_TO_NAME = {
+    "lecture": "use its file's path, without the extension",
+    "course": "use its folder's name, and set what concerns a lecture in its course's settings",
+}
+
 
 def is_hidden(lecture: str, settings: Settings) -> bool:
     return any(_covers(name, lecture) for name in settings.hide)
@@ -18,23 +23,25 @@ def given(table: Mapping[str, str], lecture: str) -> str | None:
     return next((value for name, value in table.items() if _is(name, lecture)), None)
 
 
+def place_in_order(lecture: str, settings: Settings) -> int:
+    places = (at for at, name in enumerate(settings.order) if _covers(name, lecture))
+    return next(places, len(settings.order))
+
+
 def arranged(lectures: list[LectureStatus], settings: Settings) -> list[LectureStatus]:
     """Those that `order` names come first, and the others keep their order."""
-
-    def place(lecture: LectureStatus) -> int:
-        places = (at for at, name in enumerate(settings.order) if _covers(name, lecture.id))
-        return next(places, len(settings.order))
-
     return [
         one._replace(
             title=given(settings.titles, one.id) or one.title,
             address=given(settings.media, one.id) or one.address,
         )
-        for one in sorted(lectures, key=place)
+        for one in sorted(lectures, key=lambda one: place_in_order(one.id, settings))
     ]
 
 
-def unknown_lectures(lectures: Collection[str], settings: Settings) -> Iterator[Problem]:
+def unknown_lectures(
+    lectures: Collection[str], settings: Settings, kind: str = "lecture"
+) -> Iterator[Problem]:
     """A slip in `hide` would publish what was meant to be hidden, so it stops everything."""
     for table in ("titles", "replace", "rename", "merge", "define"):
         for word, value in getattr(settings, table).items():
@@ -45,8 +52,8 @@ def unknown_lectures(lectures: Collection[str], settings: Settings) -> Iterator[
     tests = {"hide": _covers, "order": _covers, "titles": _is, "media": _is}
     for key, name in chain(*([(key, name) for name in getattr(settings, key)] for key in tests)):
         if not any(tests[key](name, lecture) for lecture in lectures):
-            advice = suggestion(name, lectures, "use its file's path, without the extension")
-            problem = mistake(key, f"no lecture is called {name!r}; {advice}")
+            advice = suggestion(name, lectures, _HOW_TO_NAME[kind])
+            problem = mistake(key, f"no {kind} is called {name!r}; {advice}")
             if key == "hide":
                 raise UsageError(str(problem))
             yield problem

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from lecturesearch.index.query import Part, Query, close_up, parts
-from lecturesearch.index.read import Index
+from lecturesearch.index.searchable import Runs, Searchable
 
 PHRASE_FACTOR = 8  # a phrase said whole counts for more than its words said apart
 VERBATIM_BONUS = 100_000
@@ -29,7 +29,7 @@ class Moment(NamedTuple):
     length: int = 0  # of that phrase
 
 
-def rank(query: Query, index: Index, allowed: Container[int]) -> list[Moment]:
+def rank(query: Query, index: Searchable, allowed: Container[int]) -> list[Moment]:
     wanted = parts(query.loose, index.lexicon)
     phrases = query.phrases
     if not wanted and not phrases:  # nothing but the commonest words
@@ -50,7 +50,7 @@ def rank(query: Query, index: Index, allowed: Container[int]) -> list[Moment]:
     return list(moments(best, index))
 
 
-def moments(scores: dict[int, int], index: Index) -> Iterator[Moment]:
+def moments(scores: dict[int, int], index: Runs) -> Iterator[Moment]:
     """Best first, each taking in the matching segments around it."""
     left = set(scores)
     for peak in sorted(scores, key=lambda at: (-scores[at], at)):
@@ -77,7 +77,7 @@ def _extend(peak: int, step: int, left: set[int], run: range) -> int:
 
 
 def _score(
-    wanted: list[Part], index: Index, *, is_question: bool = False
+    wanted: list[Part], index: Searchable, *, is_question: bool = False
 ) -> tuple[Counter[int], Counter[int]]:
     """For each segment, its summed weight and how many of the words that count it answers.
 
@@ -102,7 +102,7 @@ def _score(
 
 def _exact(
     phrases: list[list[str]],
-    index: Index,
+    index: Searchable,
     allowed: Container[int],
     scores: Counter[int],
     coverage: Counter[int],

@@ -1,59 +1,28 @@
-"""Read a course's index. Segments are known by their number, which follows teaching order."""
+"""Read a course's index."""
 
+import json
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from whoosh.index import open_dir
 
-from lecturesearch.model import Lexicon, Mention, Problem, QueryRules, Segment, Term
+from lecturesearch.addresses import segment_url
+from lecturesearch.index.contents import Contents, TaggedCourse
+from lecturesearch.model import Mention, Segment, TaggedSegment
+
+CONTENTS = "contents.json"
 
 
-class IndexedLecture(NamedTuple):
-    id: str
-    title: str
-    duration: float | None
-    segments: range  # the speech, and then a segment for each slide
-    slides: int
+class Index(Contents):
+    """A Whoosh index, with the contents that were saved beside it."""
 
-    @property
-    def spoken(self) -> range:
-        return self.segments[: len(self.segments) - self.slides]
-
-
-class IndexedSegment(NamedTuple):
-    number: int
-    segment: Segment
-    weights: dict[str, int]  # of its key terms
-    mentions: list[Mention]
-    other_weights: dict[str, int]
-
-    @property
-    def keys(self) -> list[str]:
-        """Its key terms, the weightiest first."""
-        return sorted(self.weights, key=lambda key: (-self.weights[key], key))
-
-
-class Index:
-    """A Whoosh index, with the `contents` that were saved beside it."""
-
-    def __init__(self, folder: Path, contents: dict[str, Any]) -> None:
+    def __init__(self, folder: Path) -> None:
+        super().__init__(_contents(folder))
         self._reader = open_dir(folder, readonly=True).reader()
-        self.version: str = contents["version"]  # the same wherever the same lectures are built
-        self.language: str = contents["language"]
-        *tables, rules = contents["lexicon"]
-        self.lexicon = Lexicon._make([*tables, QueryRules(*rules)])
-        self.terms = {row[0]: Term(*row) for row in contents["terms"]}
-        self.definitions: dict[str, str] = contents["definitions"]
-        self.forwards: dict[str, str] = contents["forwards"]  # from old keys to their terms
-        self.problems = [Problem(*row) for row in contents["problems"]]  # with the settings
-        self.lectures = [
-            IndexedLecture(lecture_id, title, duration, range(start, stop), slides)
-            for lecture_id, title, duration, start, stop, slides in contents["lectures"]
-        ]
 
     def __enter__(self) -> Self:
         return self
@@ -61,27 +30,20 @@ class Index:
     def __exit__(self, *_: object) -> None:
         self._reader.close()
 
-    def __len__(self) -> int:
-        return self.lectures[-1].segments.stop
-
-    def __iter__(self) -> Iterator[IndexedSegment]:
-        return map(self.__getitem__, range(len(self)))
-
-    def __getitem__(self, number: int) -> IndexedSegment:
+    def __getitem__(self, number: int) -> TaggedSegment:
         stored = self._reader.stored_fields(number)
-        mentions = [Mention(*mention) for mention in stored["mentions"]]
-        return IndexedSegment(
+        mentions = list(map(Mention._make, stored["mentions"]))
+        return TaggedSegment(
             number, Segment(*stored["segment"]), stored["terms"], mentions, stored["words"]
         )
 
-    def lecture_of(self, number: int) -> IndexedLecture:
-        after = bisect_right(self.lectures, number, key=lambda lecture: lecture.segments.start)
-        return self.lectures[after - 1]
+    def whole(self) -> TaggedCourse:
+        return TaggedCourse(self.saved, [self[number] for number in range(len(self))], self.folded)
 
-    def run_of(self, number: int) -> range:
-        """The segments that read on from one another: a lecture's speech, or a single slide."""
-        spoken = self.lecture_of(number).spoken
-        return spoken if number in spoken else range(number, number + 1)
+    def describe(self, number: int) -> tuple[list[str], str]:
+        """A segment's key terms, and its address in the site."""
+        tagged = self[number]
+        return [self.terms[key].term for key in tagged.keys], segment_url(tagged.segment)
 
     def weights(self, key: str) -> dict[int, int]:
         """The weight of a word, phrase or key term in each segment that has it."""
@@ -111,3 +73,9 @@ class Index:
     def folded(self) -> list[str]:
         """Each segment's words, folded."""
         return [text.decode() for text in self._reader.column_reader("folded", translate=False)]
+
+
+@lru_cache(maxsize=1)
+def _contents(folder: Path) -> Any:
+    """Parsing is most of a repeated search, and an index never changes once it is written."""
+    return json.loads((folder / CONTENTS).read_bytes())

@@ -3,11 +3,10 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from lecturesearch.addresses import segment_url
 from lecturesearch.errors import UsageError
 from lecturesearch.index.query import parse, parts
 from lecturesearch.index.ranking import Moment, rank
-from lecturesearch.index.read import Index
+from lecturesearch.index.searchable import Searchable
 from lecturesearch.model import LONGEST_TERM
 from lecturesearch.text.script import joined
 from lecturesearch.text.tokens import WORD
@@ -30,7 +29,7 @@ class Results(NamedTuple):
     corrected: str | None  # what was searched for, if not what was typed
 
 
-def search(index: Index, text: str, *, limit: int, lecture: str | None) -> Results:
+def search(index: Searchable, text: str, *, limit: int, lecture: str | None) -> Results:
     query = parse(text, index.lexicon)
     allowed = range(len(index)) if lecture is None else _segments_of(lecture, index)
     found = rank(query, index, allowed) if query.phrases or query.loose else []
@@ -41,7 +40,7 @@ def search(index: Index, text: str, *, limit: int, lecture: str | None) -> Resul
     )
 
 
-def _segments_of(name: str, index: Index) -> Container[int]:
+def _segments_of(name: str, index: Searchable) -> Container[int]:
     """The lecture with this id, or else those whose id or title contains it."""
     lectures = [lecture for lecture in index.lectures if lecture.id == name] or [
         lecture
@@ -53,9 +52,9 @@ def _segments_of(name: str, index: Index) -> Container[int]:
     return {at for lecture in lectures for at in lecture.segments}
 
 
-def _hit(moment: Moment, marks: set[str], index: Index) -> Hit:
-    opening = index[moment.opening]
-    segment, text = opening.segment, opening.segment.text
+def _hit(moment: Moment, marks: set[str], index: Searchable) -> Hit:
+    lecture, segment = index.lecture_of(moment.opening), index[moment.opening].segment
+    text, (terms, url) = segment.text, index.describe(moment.opening)
     words = list(WORD.finditer(text))
     word = moment.word
     if word is None:
@@ -63,12 +62,12 @@ def _hit(moment: Moment, marks: set[str], index: Index) -> Hit:
     if word + moment.length > len(words):
         text = joined([text, index[moment.opening + 1].segment.text])
     return Hit(
-        lecture=segment.lecture,
-        title=index.lecture_of(moment.opening).title,
+        lecture=lecture.id,
+        title=lecture.title,
         start=segment.time_at(words[word].start()),
         text=text,
-        terms=[index.terms[key].term for key in opening.keys],
-        url=segment_url(segment),
+        terms=terms,
+        url=url,
         match=words[word].start(),
         slide=segment.slide,
     )

@@ -1,29 +1,29 @@
-"""Write a course's index."""
+"""Make the files of a course's index."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from whoosh.filedb.filestore import RamStorage
 
-from whoosh.index import create_in
-
+from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.index.fields import schema
-from lecturesearch.model import Lexicon
-from lecturesearch.progress import Progress, each
-from lecturesearch.tagging.tags import TaggedSegment
-from lecturesearch.text.tokens import folded_text
+from lecturesearch.index.read import CONTENTS
+from lecturesearch.progress import Progress, each, silent
+from lecturesearch.state import encoded
 
 
-def write_index(
-    folder: Path, segments: Sequence[TaggedSegment], lexicon: Lexicon, progress: Progress
-) -> None:
-    variants = str.maketrans(lexicon.variants)
-    folder.mkdir()
-    with create_in(folder, schema()).writer() as writer:
-        for tagged in each(progress, "Indexing", segments, len(segments)):
-            folded = folded_text(tagged.segment.text)
+class _Memory(RamStorage):  # type: ignore[misc]
+    def temp_storage(self, name: str | None = None) -> RamStorage:
+        """Whoosh would use one temporary folder for all the indexes being written."""
+        return RamStorage()
+
+
+def index_files(course: TaggedCourse, progress: Progress = silent) -> dict[str, bytes]:
+    memory = _Memory()
+    with memory.create_index(schema()).writer(limitmb=4096) as writer:
+        for tagged in each(progress, "Indexing", course.segments, len(course)):
             writer.add_document(
-                terms=tagged.terms,
-                words=tagged.words,
-                folded=(folded.translate(variants) if variants else folded).encode(),
+                terms=tagged.weights,
+                words=tagged.other_weights,
+                folded=course.folded[tagged.number].encode(),
                 segment=tuple(tagged.segment),
-                mentions=[tuple(mention) for mention in tagged.mentions],
+                mentions=list(map(tuple, tagged.mentions)),
             )
+    return {**memory.files, CONTENTS: encoded(course.saved)}

@@ -54,8 +54,8 @@ class Source(NamedTuple):
 def discover(folder: Path, skip: Collection[Path] = ()) -> tuple[list[Source], list[Problem]]:
     """Transcripts, slides and recordings in teaching order, and those that could not be opened."""
     sources, problems = [], []
-    for path in _walk(folder):
-        if any(map(path.is_relative_to, skip)):
+    for path in walk(folder):
+        if skip and any(one in skip for one in (path, *path.parents)):
             continue
         file = printable(path.relative_to(folder).as_posix())
         try:
@@ -67,7 +67,7 @@ def discover(folder: Path, skip: Collection[Path] = ()) -> tuple[list[Source], l
     return sorted(sources, key=lambda source: teaching_order(source.file)), sorted(problems)
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def walk(folder: Path) -> Iterator[Path]:
     """The files, and the folders that are not entered, so that these get reported too."""
     closed: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=closed.append):
@@ -122,3 +122,23 @@ def stamp(path: Path) -> str:
     """Not the time of last change, which moves when a recording is linked into the site."""
     stat = path.stat()
     return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ino}"
+
+
+def require_unchanged(path: Path, earlier_stamp: str) -> None:
+    """What was learnt from a file must not be kept under a stamp that it no longer has."""
+    if not path.is_file() or stamp(path) != earlier_stamp:
+        raise UnreadableError(f"{path.name} was moved or changed while it was being read")
+
+
+def subfolders(folder: Path) -> list[Path]:
+    """Those that may hold lectures, in teaching order."""
+    paths = (path for path in folder.iterdir() if not _SYSTEM_NAME.match(path.name))
+    found = (
+        path for path in paths if path.is_dir() and not os.path.lexists(path / OWN_FOLDER_MARK)
+    )
+    return sorted(found, key=lambda path: teaching_order(printable(path.name)))
+
+
+def loose_files(folder: Path) -> list[Path]:
+    """Those in no subfolder that could be of a lecture."""
+    return [path for path in folder.iterdir() if _may_be_of_a_lecture(path.name) and path.is_file()]

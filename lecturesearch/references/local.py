@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lecturesearch.errors import UsageError
 from lecturesearch.ingest.discover import discover
-from lecturesearch.ingest.kinds import RECORDINGS, SLIDES
+from lecturesearch.ingest.kinds import INFO, RECORDINGS, SLIDES
 from lecturesearch.ingest.reading import read
 from lecturesearch.model import Cue, Lecture, Problem, as_cues
 from lecturesearch.progress import Progress, each
@@ -19,7 +19,11 @@ def windows_in(folder: Path, progress: Progress) -> list[str]:
     if not folder.is_dir():
         raise UsageError(f"the folder of documents {folder} does not exist")
     sources, problems = discover(folder)
-    sources = [source for source in sources if source.suffix not in RECORDINGS]
+    sources = [
+        source
+        for source in sources
+        if source.suffix not in RECORDINGS and not source.file.lower().endswith(INFO)
+    ]
     windows = []
     for source in each(progress, "Reading documents", sources, len(sources)):
         reading = read(source)

@@ -1,70 +1,104 @@
-"""Keep one output folder in step with the index, the settings and the templates."""
+"""Keep a course's site in step with its lectures, its settings and its templates."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
+from lecturesearch.addresses import lecture_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.curation.lectures import given
-from lecturesearch.index.read import Index
-from lecturesearch.progress import Progress, each
-from lecturesearch.site.export import search_data
-from lecturesearch.site.media import media_files, players
-from lecturesearch.site.publish import publish
-from lecturesearch.site.theme import course_theme, our_theme
-from lecturesearch.state import State, digest
+from lecturesearch.index.contents import TaggedCourse
+from lecturesearch.model import Problem
+from lecturesearch.site.edition import Edition
+from lecturesearch.site.publish import listed
+from lecturesearch.site.theme import theme_of
+from lecturesearch.state import digest
+from lecturesearch.steps import Steps
+from lecturesearch.summary import Summary
+
+if TYPE_CHECKING:
+    from lecturesearch.site.card import Card
 
 
-def update_site(
-    out: Path,
-    index: Index,
-    catalogue: Catalogue,
-    *,
-    state: State,
-    progress: Progress,
-) -> int:
-    """Rewrite what is out of date in `out`, and return how many files changed."""
-    settings, record = catalogue.settings, f"site-{digest(str(out))}"
-    theme = course_theme(catalogue.folder)
-    templates = (digest(*file) for file in [*our_theme().items(), *theme.items()])
-    inputs = digest(index.version, catalogue.digest, repr(settings), *templates)
-    saved = state.load(record)
-    if saved and saved["inputs"] == inputs and saved["files"] == _stamps(out, saved["files"]):
-        return 0
-    pages = len(index.lectures) + len(index.terms)
-    rendered = each(progress, "Writing the site", _render(index, catalogue, theme), pages)
-    files = {url: data.encode() if isinstance(data, str) else data for url, data in rendered}
-    changed = publish(out, files)
-    state.save(record, {"inputs": inputs, "files": _stamps(out, files)})
-    return changed
+class Published(NamedTuple):
+    summary: Summary
+    terms: int
+    changed: int  # files written or removed
+    has_slow_work: bool
 
 
-def _render(
-    index: Index, catalogue: Catalogue, theme: dict[str, bytes]
-) -> Iterator[tuple[str, str | bytes | Path]]:
-    from lecturesearch.site.pages import pages  # Jinja2 is slow to import
-    from lecturesearch.site.render import Renderer
+class CourseSite:
+    """For one snapshot of the folder. What is slow to import waits until there is work to do."""
 
-    settings = catalogue.settings
-    ours, segments, survey = our_theme(), list(index), catalogue.survey
-    yield from (file for file in (ours | theme).items() if file[0].startswith("static/"))
-    # An address that the settings give is there to be used in place of the file.
-    recordings = {
-        lecture: recording
-        for lecture, recording in survey.recordings.items()
-        if settings.publish_recordings and not given(settings.media, lecture)
-    }
-    lectures = catalogue.lectures() if recordings else []
-    timed = [one for one in lectures if one.id in recordings and one.cues[0].start is not None]
-    yield from media_files(recordings, timed)
-    playing = players(survey.summary.status.lectures, recordings, timed)
-    yield from pages(Renderer(ours, theme), settings, index, segments, playing)
-    yield from search_data(index, segments)
+    def __init__(self, out: Path, catalogue: Catalogue) -> None:
+        self.catalogue, self._workspace = catalogue, (workspace := catalogue.workspace)
+        self.edition, self._steps = Edition(out, workspace), Steps(catalogue)
+        self._portal = workspace.portal.title if workspace.portal else None
+        folders = [catalogue.folder.parent] if workspace.portal else []
+        self._theme = theme_of([*folders, catalogue.folder])
+        about = repr((catalogue.settings, self._portal))
+        self.inputs = digest(catalogue.digest, about, self._theme.digest)
+
+    def if_current(self) -> Published | None:
+        facts = self.edition.facts(self.inputs)
+        has_card = self._portal is None or self._workspace.state.has(card_name(self.edition))
+        if facts is None or not has_card or not self._steps.is_indexed:
+            return None
+        terms, problems = facts
+        return self._published(terms, problems, changed=0)
+
+    def update(self) -> Published:
+        """Hold the state's lock for this. Stale files stay until the edition is swept."""
+        if current := self.if_current():
+            return current
+        course = self._steps.tagged()
+        files, card = self._files(course)
+        changed = self.edition.publish(files)
+        if card:
+            self._workspace.state.save(card_name(self.edition), card)
+        self.edition.conclude(files, self.inputs, [len(course.terms), course.problems])
+        return self._published(len(course.terms), course.problems, changed)
+
+    def draft(self) -> None:
+        """Likewise, but only to make new lectures searchable, with the terms as they are."""
+        from lecturesearch.drafting import draft
+
+        if self._steps.is_indexed or not (last := self._steps.last_tagged()):
+            return
+        if drafted := draft(self.catalogue.script(), last):
+            course, new = drafted
+            redone = {*map(lecture_url, new), "index.html", "search.html"}
+            self.edition.publish(self._files(course, spared=listed(self.edition.out) - redone)[0])
+
+    def _files(
+        self, course: TaggedCourse, spared: Container[str] = ()
+    ) -> "tuple[dict[str, bytes | Path], Card | None]":
+        from lecturesearch.site.media import media_files, players
+        from lecturesearch.site.pages import Setting, course_files
+        from lecturesearch.site.render import About
+
+        settings, survey = self.catalogue.settings, self.catalogue.survey
+        # An address that the settings give is there to be used in place of the file.
+        recordings = {
+            lecture: recording
+            for lecture, recording in survey.recordings.items()
+            if settings.publish_recordings and not given(settings.media, lecture)
+        }
+        lectures = self.catalogue.lectures() if recordings else []
+        timed = [one for one in lectures if one.id in recordings and one.cues[0].start is not None]
+        playing = players(survey.summary.status.lectures, recordings, timed)
+        about = About(settings.title, settings.description, settings.url, course.language)
+        setting = Setting(about, self._theme, playing, self._portal, spared)
+        files, card = self._workspace.run(course_files, course, setting)
+        return {**self._theme.static, **dict(media_files(recordings, timed)), **files}, card
+
+    def _published(self, terms: int, problems: list[Problem], changed: int) -> Published:
+        summary = self.catalogue.summary
+        has_slow_work = bool(summary.pending) or self.catalogue.settings.asks_services
+        return Published(
+            summary.with_problems(map(Problem._make, problems)), terms, changed, has_slow_work
+        )
 
 
-def _stamps(out: Path, names: Iterable[str]) -> dict[str, list[int]] | None:
-    """Sizes and times, which show whether anything has touched the files since."""
-    try:
-        stats = {name: (out / name).stat() for name in names}
-    except OSError:
-        return None
-    return {name: [stat.st_size, stat.st_mtime_ns] for name, stat in stats.items()}
+def card_name(edition: Edition) -> str:
+    return f"card-of-{edition.name}"

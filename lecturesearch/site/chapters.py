@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from lecturesearch.index.read import IndexedSegment
-from lecturesearch.model import Segment, Term
+from lecturesearch.model import Segment, TaggedSegment, Term
 from lecturesearch.text.tokens import is_within
 
 _USUAL_LENGTH, _SHORTEST = 9, 4  # segments, of about 40 seconds each
@@ -20,7 +19,7 @@ class Chapter(NamedTuple):
     terms: list[Term]
 
 
-def chapters(segments: Sequence[IndexedSegment], terms: Mapping[str, Term]) -> list[Chapter]:
+def chapters(segments: Sequence[TaggedSegment], terms: Mapping[str, Term]) -> list[Chapter]:
     """The longest part is cut again and again. A short lecture, or one without terms, has none."""
     edges = [0, len(segments)]
     for _ in range(round(len(segments) / _USUAL_LENGTH) - 1):
@@ -56,7 +55,7 @@ def distinct(keys: Sequence[str], most: int) -> list[str]:
     return chosen
 
 
-def _continuity(segments: Sequence[IndexedSegment], gap: int) -> float:
+def _continuity(segments: Sequence[TaggedSegment], gap: int) -> float:
     """The cosine between the terms just before a gap and those just after it."""
     before, after = (
         {key for one in side for key in one.weights}
@@ -65,7 +64,7 @@ def _continuity(segments: Sequence[IndexedSegment], gap: int) -> float:
     return (len(before & after) + 0.5) / ((len(before) + 1) * (len(after) + 1)) ** 0.5
 
 
-def _weights(segments: Sequence[IndexedSegment]) -> Counter[str]:
+def _weights(segments: Sequence[TaggedSegment]) -> Counter[str]:
     total: Counter[str] = Counter()
     for segment in segments:
         total.update(segment.weights)

@@ -1,150 +1,108 @@
-"""Export the index as small scripts, so that a browser loads only what a query needs.
+"""A course's part of the search data, in blocks that `shards.py` packs into files.
 
-templates/search/store.js reads them. They are classic scripts because nothing else loads from
-`file://`. Maps are written as lists of pairs, since "constructor" is a word like any other.
+Maps are written as lists of pairs, since "constructor" is a word like any other.
 """
 
-import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from functools import lru_cache
 from operator import sub
-from typing import Any
+from typing import Any, NamedTuple
 
 from lecturesearch import addresses
-from lecturesearch.index import correction, query, ranking
-from lecturesearch.index.read import Index, IndexedSegment
-from lecturesearch.model import LONGEST_TERM
-from lecturesearch.text.script import CHINESE, HAN, UNSPACED
-from lecturesearch.text.tokens import WORD
+from lecturesearch.index.contents import TaggedCourse
+from lecturesearch.state import digest, encoded
+from lecturesearch.text.script import CHINESE
 
-_SEGMENTS_PER_SHARD = 32  # keeps a shard near 5 kB compressed, whatever the course's size
-_SEGMENTS_PER_TEXT = 8
-_SHARD_LETTERS = 4  # so that a word's forms mostly share a shard
-
-
-def search_setup(index: Index) -> dict[str, Any]:
-    """What search.html carries inline: the course's outline, and the constants of ranking."""
-    return {
-        "version": index.version,
-        "lectures": [
-            [one.id, one.title, addresses.lecture_slug(one.id), len(one.segments), one.slides]
-            for one in index.lectures
-        ],
-        "lengths": [text.count(" ") + 1 for text in index.folded],
-        "shards": _shard_count(index),
-        "shardLetters": _SHARD_LETTERS,
-        "segmentsPerText": _SEGMENTS_PER_TEXT,
-        "word": WORD.pattern,
-        "longestTerm": LONGEST_TERM,
-        "maxWords": query.MAX_WORDS,
-        "maxCharacters": query.MAX_CHARACTERS,
-        "tooLong": query.TOO_LONG,
-        "quotes": query.QUOTES,
-        "unfinishedLetters": query.UNFINISHED_LETTERS,
-        "longestRun": query.LONGEST_RUN,
-        **index.lexicon.rules._asdict(),
-        "variants": "".join(f"{old}{new} " for old, new in index.lexicon.variants.items()),
-        "chinese": HAN,
-        "unspaced": UNSPACED,
-        "shortestBase": correction.SHORTEST_BASE,
-        "shortestForEdits": correction.SHORTEST_FOR_EDITS,
-        "phraseFactor": ranking.PHRASE_FACTOR,
-        "verbatimBonus": ranking.VERBATIM_BONUS,
-        "shortQuestion": ranking.SHORT_QUESTION,
-        "longestGap": ranking.LONGEST_GAP,
-        "reach": ranking.REACH,
-        "openingPercent": ranking.OPENING_PERCENT,
-    }
+BLOCKS = 1024
+BLOCK_LETTERS = 4  # so that a word's forms mostly share a block
+SEGMENTS_PER_TEXT = 8
+_TEXT_NAME = 10  # characters
 
 
-def search_data(index: Index, segments: Sequence[IndexedSegment]) -> Iterator[tuple[str, str]]:
-    """Each data file's address and script."""
-    lexicon = index.lexicon
-    terms = [[term.term, addresses.term_url(key)] for key, term in index.terms.items()]
-    letters = set("".join(lexicon.key_terms))
-    variants = {old: new for old, new in lexicon.variants.items() if letters.issuperset(new)}
-    for name, data in chain(
-        [
-            ("terms", [terms, variants]),
-            ("key-terms", lexicon.key_terms),
-            ("vocabulary", lexicon.vocabulary),
-        ],
-        _word_shards(index, segments),
-        _position_shards(index),
-        _texts(index, segments),
-    ):
-        payload = json.dumps(data, separators=(",", ":"))
-        yield f"search/{name}.js", f"document.currentScript.data={payload};\n"
+class Part(NamedTuple):
+    lectures: list[tuple[str, int, int]]  # the name of its texts, its segments, and its slides
+    stride: int  # the words of the longest segment
+    words: list[str]  # blocks, in JSON
+    positions: list[str]
+
+    @property
+    def segments(self) -> int:
+        return sum(count for _, count, _ in self.lectures)
 
 
-def _word_shards(index: Index, segments: Sequence[IndexedSegment]) -> Iterator[tuple[str, object]]:
-    """With each word goes all that it needs: its lemma, its phrases, and their weights."""
-    lexicon = index.lexicon
-    opened_by = defaultdict(list)
-    for key in lexicon.senses:
-        opened_by[key.partition(" ")[0]].append(key)
-    shards: list[dict[str, str]] = [{} for _ in range(_shard_count(index))]
-    for form, lemma in lexicon.lemmas.items():
-        opening = form[: 1 if CHINESE.match(form) else _SHARD_LETTERS]
-        shards[_hash(opening) % len(shards)][form] = lemma
+def export(course: TaggedCourse) -> tuple[Part, dict[str, bytes]]:
+    """With the files of its text, which are named for their content."""
+    lectures = []
+    files: dict[str, bytes] = {}
+    for lecture in course.lectures:
+        rows = [
+            [segment.anchor, segment.text, segment.cue_offsets, segment.cue_starts, segment.slide]
+            for segment in (course.segments[number].segment for number in lecture.segments)
+        ]
+        heading = [lecture.id, lecture.title, addresses.lecture_url(lecture.id)]
+        texts = [
+            script(encoded([*heading, rows[start : start + SEGMENTS_PER_TEXT]]))
+            for start in range(0, len(rows), SEGMENTS_PER_TEXT)
+        ]
+        name = digest(*texts)[:_TEXT_NAME]
+        files |= {f"search/text-{name}.{number}.js": text for number, text in enumerate(texts)}
+        lectures.append((name, len(rows), lecture.slides))
+    stride = max(text.count(" ") for text in course.folded) + 1
+    return Part(lectures, stride, _word_blocks(course), _position_blocks(course, stride)), files
 
-    # One pass over the segments is ten times as quick as asking Whoosh for each word.
+
+def script(json: bytes) -> bytes:
+    """A classic script, because nothing else loads from `file://`."""
+    return b"document.currentScript.data=%s;\n" % json
+
+
+def _word_blocks(course: TaggedCourse) -> list[str]:
+    """Each word's lemma, the senses that a lemma opens, and the weights that those look up."""
     places, weights = defaultdict(list), defaultdict(list)
-    for segment in segments:
+    for segment in course.segments:
         for key, weight in (segment.other_weights | segment.weights).items():
             places[key].append(segment.number)
             weights[key].append(weight)
 
-    for number, lemmas in enumerate(shards):
-        senses = {key: lexicon.senses[key] for lemma in lemmas.values() for key in opened_by[lemma]}
-        keys = {key: None for sense in senses.values() for key in sense["factors"]}
-        yield (
-            f"words-{number}",
-            {
-                "version": index.version,
-                "lemmas": list(lemmas.items()),
-                "senses": [
-                    [key, list(s["factors"].items()), s["marks"], s["is_key_term"]]
-                    for key, s in senses.items()
-                ],
-                "weights": [[key, _gaps(places[key]), weights[key]] for key in keys],
-            },
-        )
+    blocks: list[Any] = [([], [], {}) for _ in range(BLOCKS)]
+    for form, lemma in course.lexicon.lemmas.items():
+        blocks[_block_of_word(form)][0].append((form, lemma))
+    for key, sense in course.lexicon.senses.items():
+        _, senses, keys = blocks[_block_of_word(key.partition(" ")[0])]
+        senses.append((key, list(sense["factors"].items()), sense["marks"], sense["is_key_term"]))
+        keys.update(sense["factors"])
+    return [
+        encoded([lemmas, senses, [(k, _gaps(places[k]), weights[k]) for k in keys]]).decode()
+        if lemmas or senses
+        else ""
+        for lemmas, senses, keys in blocks
+    ]
 
 
-def _position_shards(index: Index) -> Iterator[tuple[str, object]]:
-    """Where each word is said, counting words from the start of the course."""
-    positions = defaultdict(list)
-    for position, word in enumerate(" ".join(index.folded).split(" ")):
-        positions[word].append(position)
-    shards: list[list[object]] = [[] for _ in range(_shard_count(index))]
+def _position_blocks(course: TaggedCourse, stride: int) -> list[str]:
+    """Where each word is said, and where it ends a segment. Each segment begins at a stride."""
+    positions, endings = defaultdict(list), defaultdict(list)
+    for number, text in enumerate(course.folded):
+        for position, word in enumerate(text.split(" "), start=number * stride):
+            positions[word].append(position)
+        endings[word].append(position)
+    blocks: list[list[object]] = [[] for _ in range(BLOCKS)]
     for word, places in positions.items():
-        shards[_hash(word) % len(shards)].append([word, _gaps(places)])
-    for number, shard in enumerate(shards):
-        yield f"positions-{number}", {"version": index.version, "positions": shard}
+        ends = [_gaps(endings[word])] if word in endings else []
+        blocks[block_of(word)].append((word, _gaps(places), *ends))
+    return [encoded(block).decode() if block else "" for block in blocks]
 
 
-def _texts(index: Index, segments: Sequence[IndexedSegment]) -> Iterator[tuple[str, object]]:
-    for lecture in index.lectures:
-        rows = [
-            [segment.anchor, segment.text, segment.cue_offsets, segment.cue_starts, segment.slide]
-            for segment in (segments[number].segment for number in lecture.segments)
-        ]
-        for number, start in enumerate(range(0, len(rows), _SEGMENTS_PER_TEXT)):
-            name = f"text-{addresses.lecture_slug(lecture.id)}.{number}"
-            yield name, rows[start : start + _SEGMENTS_PER_TEXT]
+def _block_of_word(word: str) -> int:
+    return block_of(word[: 1 if not word.isascii() and CHINESE.match(word) else BLOCK_LETTERS])
 
 
-def _shard_count(index: Index) -> int:
-    return len(index) // _SEGMENTS_PER_SHARD + 1
-
-
-def _hash(text: str) -> int:
+@lru_cache(maxsize=1 << 14)
+def block_of(text: str) -> int:
     hashed = 0
     for character in text:
         hashed = (31 * hashed + ord(character)) % 1_000_003
-    return hashed
+    return hashed % BLOCKS
 
 
 def _gaps(rising: list[int]) -> list[int]:

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from lecturesearch.index.contents import IndexedLecture, TaggedCourse
 from lecturesearch.index.ranking import moments
-from lecturesearch.index.read import Index, IndexedLecture, IndexedSegment
 from lecturesearch.model import Mention, Segment, Term
 from lecturesearch.text.script import CHINESE
 from lecturesearch.text.sentences import sentence_around
@@ -71,44 +71,42 @@ class Entry:
     def weights(self) -> dict[int, int]:
         return {place.number: place.weight for place in self.places}
 
-    @property
-    def initial(self) -> str:
-        letter = fold(self.term.term)[0].upper()
-        if CHINESE.match(letter):  # in code point order, which is by radical and strokes
-            return "中文"
-        return letter if letter.isalpha() else "#"
-
     @cached_property
     def _spoken(self) -> list[Place]:
         return [place for place in self.places if place.segment.slide is None]
 
 
-def glossary(index: Index, segments: Sequence[IndexedSegment]) -> list[Entry]:
+def initial(term: str) -> str:
+    letter = fold(term)[0].upper()
+    if CHINESE.match(letter):  # in code point order, which is by radical and strokes
+        return "中文"
+    return letter if letter.isalpha() else "#"
+
+
+def glossary(course: TaggedCourse) -> list[Entry]:
     """An entry for each key term, best first."""
     places = defaultdict(list)
-    for number, segment, weights, mentions, _ in segments:
-        lecture = index.lecture_of(number)
+    for number, segment, weights, mentions, _ in course.segments:
+        lecture = course.lecture_of(number)
         telling = {mention.key: mention for mention in reversed(mentions)}
         telling |= {mention.key: mention for mention in reversed(mentions) if mention.defines}
         for key, mention in telling.items():
             places[key].append(Place(number, lecture, segment, mention, weights[key]))
     return [
-        Entry(term, places[key], index.definitions.get(key, ""))
-        for key, term in index.terms.items()
+        Entry(term, places[key], course.definitions.get(key, ""))
+        for key, term in course.terms.items()
     ]
 
 
-def best_moments(
-    entry: Entry, index: Index, segments: Sequence[IndexedSegment]
-) -> list[tuple[Place, float | None]]:
+def best_moments(entry: Entry, course: TaggedCourse) -> list[tuple[Place, float | None]]:
     """As search ranks them, each with the time at which the lecturer has moved on."""
     at = {place.number: place for place in entry.places}
 
     def end(opening: int, last: int) -> float | None:
         after, lecture = min(last + 1, opening + _LONGEST_MOMENT), at[opening].lecture
-        return segments[after].segment.start if after in lecture.spoken else lecture.duration
+        return course.segments[after].segment.start if after in lecture.spoken else lecture.duration
 
-    best = islice(moments(entry.weights, index), _MOMENTS)
+    best = islice(moments(entry.weights, course), _MOMENTS)
     return [(at[moment.opening], end(moment.opening, moment.last)) for moment in best]
 
 

@@ -1,6 +1,5 @@
 """How each lecture is played: its recording in the site, or its address on the web."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +8,8 @@ from lecturesearch.addresses import lecture_slug
 from lecturesearch.hosts import TIME, hosted
 from lecturesearch.ingest.kinds import VIDEOS, suffix_of
 from lecturesearch.model import Lecture, LectureStatus, Recording
+from lecturesearch.site.export import script
+from lecturesearch.state import encoded
 from lecturesearch.webvtt import webvtt
 
 
@@ -40,14 +41,14 @@ def players(
 
 def media_files(
     recordings: Mapping[str, Recording], timed: Sequence[Lecture]
-) -> Iterator[tuple[str, str | Path]]:
+) -> Iterator[tuple[str, bytes | Path]]:
     for recording in recordings.values():
         yield _media_url(recording), recording.path
     for lecture in timed:
         name, captions = _captions_name(lecture), webvtt(lecture.cues)
-        yield f"{name}.vtt", captions
+        yield f"{name}.vtt", captions.encode()
         # From file://, a browser loads scripts but no tracks.
-        yield f"{name}.js", f"document.currentScript.data={json.dumps(captions)};\n"
+        yield f"{name}.js", script(encoded(captions))
 
 
 def _media_url(recording: Recording) -> str:

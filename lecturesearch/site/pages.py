@@ -1,85 +1,135 @@
-"""The site's pages, and what each template is given."""
+"""A course's pages, and what each template is given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from lecturesearch import addresses
-from lecturesearch.index.read import Index, IndexedSegment
+from lecturesearch.index.contents import TaggedCourse
+from lecturesearch.index.joined import lists_of
 from lecturesearch.ingest import names
-from lecturesearch.settings import Settings
+from lecturesearch.progress import Progress, each, silent
+from lecturesearch.site.card import Card, Taught
 from lecturesearch.site.chapters import chapters
-from lecturesearch.site.export import search_setup
-from lecturesearch.site.glossary import best_moments, glossary, main_terms
+from lecturesearch.site.export import export
+from lecturesearch.site.glossary import Entry, best_moments, glossary, initial, main_terms
 from lecturesearch.site.media import Player
 from lecturesearch.site.relations import overview, relations
-from lecturesearch.site.render import Renderer
+from lecturesearch.site.render import About, Renderer
+from lecturesearch.site.shards import Group, search_files
+from lecturesearch.site.theme import Theme
 from lecturesearch.text.tokens import folded_text
 
-
-class About(NamedTuple):
-    """What templates see of the settings; the rest may hold local paths."""
-
-    title: str
-    description: str
-    url: str
-    language: str
+_Item = TypeVar("_Item")
+Page = tuple[str, str, dict[str, Any]]  # its address, its template, and its own values
 
 
-def pages(
-    render: Renderer,
-    settings: Settings,
-    index: Index,
-    segments: Sequence[IndexedSegment],
-    players: dict[str, Player],
-) -> Iterator[tuple[str, str]]:
-    """Each page's address and HTML."""
-    entries, lectures = glossary(index, segments), index.lectures
+class Setting(NamedTuple):
+    """What a course's pages depend on, besides its index."""
+
+    about: About
+    theme: Theme
+    players: dict[str, Player]
+    portal: str | None  # its title
+    spared: Container[str] = ()  # addresses that need not be made
+
+
+def course_files(
+    course: TaggedCourse, setting: Setting, progress: Progress = silent
+) -> tuple[dict[str, bytes], Card | None]:
+    """The site but for its media and styles, and what a portal needs to know of the course."""
+    entries, render = glossary(course), Renderer(setting.theme)
+    part, files = export(course)
+    groups = [Group(one.id, one.title, len(one.segments)) for one in course.lectures]
+    suggested = {addresses.term_url(key): term.term for key, term in course.terms.items()}
+    setup, shards = search_files([part], groups, course.lexicon, suggested)
     shared = {
-        "course": About(settings.title, settings.description, settings.url, index.language),
-        "lectures": lectures,
-        "whole": range(len(index)),
-        "bands": [lecture.segments for lecture in lectures],
+        "course": setting.about,
+        "portal": setting.portal,
+        "lectures": course.lectures,
+        "whole": range(len(course)),
+        "bands": [lecture.segments for lecture in course.lectures],
         "main_terms": main_terms(entries),
-        "players": players,
+        "players": setting.players,
     }
+    pages = [
+        *_lecture_pages(course, entries, setting.spared),
+        *_term_pages(course, entries, setting.spared),
+        ("terms.html", "terms.html", {"letters": by_initial(entries, lambda e: e.term.term)}),
+        ("search.html", "search.html", {"setup": setup}),
+        ("404.html", "404.html", {}),
+        _home(course, entries),
+    ]
+    files |= shards
+    for url, template, values in each(progress, "Writing the site", pages, len(pages)):
+        if url not in setting.spared:
+            files[url] = render(url, template, **shared, **values)
+    if setting.portal is None:
+        return files, None
+    seconds = sum(lecture.duration or 0 for lecture in course.lectures)
+    taught = list(map(_taught, entries))
+    return files, Card(setting.about, seconds, taught, part, lists_of(course.lexicon))
 
-    def page(url: str, template: str, **values: object) -> tuple[str, str]:
-        return url, render(template, root="../" * url.count("/"), **shared, **values)
 
-    weights = {entry.term.key: entry.weights for entry in entries}
+def by_initial(
+    items: Sequence[_Item], name: Callable[[_Item], str]
+) -> list[tuple[str, list[_Item]]]:
+    in_order = sorted(items, key=lambda item: (initial(name(item)), folded_text(name(item))))
+    return _grouped(in_order, lambda item: initial(name(item)))
+
+
+def _lecture_pages(
+    course: TaggedCourse, entries: Sequence[Entry], spared: Container[str]
+) -> Iterator[Page]:
+    weights, lectures = {entry.term.key: entry.weights for entry in entries}, course.lectures
     for number, lecture in enumerate(lectures):
-        spoken = segments[lecture.spoken.start : lecture.spoken.stop]
-        yield page(
-            addresses.lecture_url(lecture.id),
-            "lecture.html",
-            lecture=lecture,
-            segments=spoken,
-            slides=segments[lecture.spoken.stop : lecture.segments.stop],
-            chapters=chapters(spoken, index.terms),
-            weights=weights,
-            previous=lectures[number - 1] if number else None,
-            next=lectures[number + 1] if number + 1 < len(lectures) else None,
-        )
-    related = relations(entries, segments)
-    for entry in entries:
-        yield page(
-            addresses.term_url(entry.term.key),
-            "term.html",
-            entry=entry,
-            moments=best_moments(entry, index, segments),
-            visits=_grouped(entry.places, lambda place: place.lecture),
+        if (url := addresses.lecture_url(lecture.id)) in spared:
+            continue
+        spoken = course.segments[lecture.spoken.start : lecture.spoken.stop]
+        values = {
+            "lecture": lecture,
+            "segments": spoken,
+            "slides": course.segments[lecture.spoken.stop : lecture.segments.stop],
+            "chapters": chapters(spoken, course.terms),
+            "weights": weights,
+            "previous": lectures[number - 1] if number else None,
+            "next": lectures[number + 1] if number + 1 < len(lectures) else None,
+        }
+        yield url, "lecture.html", values
+
+
+def _term_pages(
+    course: TaggedCourse, entries: Sequence[Entry], spared: Container[str]
+) -> Iterator[Page]:
+    wanted = [entry for entry in entries if addresses.term_url(entry.term.key) not in spared]
+    related = relations(entries, course.segments) if wanted else {}
+    for entry in wanted:
+        values = {
+            "entry": entry,
+            "moments": best_moments(entry, course),
+            "visits": _grouped(entry.places, lambda place: place.lecture),
             **related[entry.term.key]._asdict(),
-        )
-    for old, new in index.forwards.items():
-        yield page(addresses.term_url(old), "forward.html", term=index.terms[new])
-    by_name = sorted(entries, key=lambda entry: (entry.initial, folded_text(entry.term.term)))
-    yield page("terms.html", "terms.html", letters=_grouped(by_name, lambda entry: entry.initial))
-    yield page("search.html", "search.html", setup=search_setup(index))
-    yield page("404.html", "404.html")
-    parts = _grouped(lectures, lambda lecture: _part_title(lecture.id))
-    yield page("index.html", "home.html", entries=entries, overview=overview(entries), parts=parts)
+        }
+        yield addresses.term_url(entry.term.key), "term.html", values
+    for old, new in course.forwards.items():
+        yield addresses.term_url(old), "forward.html", {"term": course.terms[new]}
+
+
+def _home(course: TaggedCourse, entries: Sequence[Entry]) -> Page:
+    parts = _grouped(course.lectures, lambda lecture: _part_title(lecture.id))
+    return (
+        "index.html",
+        "home.html",
+        {"entries": entries, "overview": overview(entries), "parts": parts},
+    )
+
+
+def _taught(entry: Entry) -> Taught:
+    key, term, _, mentions, _ = entry.term
+    place = entry.mainly_taught
+    url = addresses.segment_url(place.segment)
+    return Taught(key, term, mentions, entry.definition, place.label, url)
 
 
 def _grouped(items: Sequence[Any], key: Any) -> list[tuple[Any, list[Any]]]:

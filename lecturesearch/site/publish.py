@@ -1,23 +1,24 @@
 """Put the site's files in place so that it works at every instant, and harm no one else's files.
 
 Every changed file is first written aside, so a full disk or a crash then leaves the site as it was.
-Only renames touch the site itself: new files, then the pages that link to them, and stale files go
-last. The folder is never swapped as a whole, since it may be a mount point or a git checkout.
+Only renames touch the site itself: new files, then the pages that link to them. Stale files are
+swept last. The folder is never swapped as a whole, since it may be a mount point or a git checkout.
 """
 
 import os
 import re
 import shutil
 import stat
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lecturesearch.errors import UsageError
-from lecturesearch.files import OWN_FOLDER_MARK, PARTIAL_SUFFIX, remove, write_atomically
+from lecturesearch.files import OWN_FOLDER_MARK, PARTIAL_SUFFIX, make_own_folder, remove
 from lecturesearch.site.theme import STATIC_FILE
 
 _STAGING = f".staging{PARTIAL_SUFFIX}"
+_LOCK = ".lecturesearch-lock"
 # The list may come with someone else's folder, so it must not be able to name a file elsewhere.
 _SITE_FILE = re.compile(
     rf"(\w+/)?\w[\w.-]*\.(html|css|js)|{STATIC_FILE}|media/([\w-]+\.vtt|[0-9a-f]{{32}}\.\w+)"
@@ -35,24 +36,16 @@ def check_destination(out: Path, course: Path) -> None:
 
 
 def publish(out: Path, files: Mapping[str, bytes | Path]) -> int:
-    """Make `out` hold `files`, and return how many were written or removed."""
-    out.mkdir(parents=True, exist_ok=True)
-    ours = _listed(out)
-    existing = {name for name in files if os.path.lexists(out / name)}
-    folders = {
-        out / folder for folder in {name.rpartition("/")[0] for name in ours | files.keys()}
-    } - {out}
-    _refuse(out, sorted(existing - ours) + [path.name for path in folders if path.is_symlink()])
-    changed = [
-        name for name in files if name not in existing or not _holds(out / name, files[name])
-    ]
-    changed.sort(key=lambda name: name in existing)
-    stale = sorted(ours - files.keys())
-
-    staging = out / _STAGING
-    remove(staging)
-    try:
-        staging.mkdir()
+    """Add `files` to `out`, and return how many had to be written."""
+    with holding(out) as staging:
+        ours = listed(out)
+        existing = {name for name in files if os.path.lexists(f"{out}/{name}")}
+        folders = _folders(out, files)
+        _refuse(out, sorted(existing - ours))
+        changed = [
+            name for name in files if name not in existing or not _holds(out / name, files[name])
+        ]
+        changed.sort(key=lambda name: name in existing)
         for number, name in enumerate(changed):
             _write(staging / str(number), files[name])
         _list(out, ours | files.keys())
@@ -60,17 +53,62 @@ def publish(out: Path, files: Mapping[str, bytes | Path]) -> int:
             folder.mkdir(exist_ok=True)
         for number, name in enumerate(changed):
             (staging / str(number)).replace(out / name)
-    finally:
-        remove(staging)
-    for name in stale:
-        (out / name).unlink(missing_ok=True)
-    _list(out, files)
-    return len(changed) + len(stale)
+    return len(changed)
 
 
-def withdraw(out: Path) -> None:
-    if _listed(out):
-        publish(out, {})
+def sweep(out: Path, keep: Collection[str]) -> int:
+    """Remove our other files, and return how many there were."""
+    with holding(out):
+        ours = listed(out)
+        stale = sorted(ours.difference(keep), key=lambda name: ("/" in name, name))
+        folders = _folders(out, stale)
+        for name in stale:
+            (out / name).unlink(missing_ok=True)
+        for folder in folders:
+            with suppress(OSError):  # it is not empty
+                folder.rmdir()
+        _list(out, ours.intersection(keep))
+    return len(stale)
+
+
+def withdraw(out: Path) -> int:
+    """Remove a site that is within another, and its folder too if nothing else is there."""
+    removed = sweep(out, [])
+    if {path.name for path in out.iterdir()} <= {OWN_FOLDER_MARK, _LOCK}:
+        remove(out)
+    return removed
+
+
+def listed(out: Path) -> set[str]:
+    """The files that earlier builds wrote. Only these are ever replaced, removed or served."""
+    mark = out / OWN_FOLDER_MARK
+    names = mark.read_text(encoding="ascii", errors="replace").split() if mark.is_file() else []
+    return set(filter(_SITE_FILE.fullmatch, names))
+
+
+def is_tidy(out: Path, keep: Collection[str]) -> bool:
+    return listed(out) == set(keep) and not (out / _STAGING).exists()
+
+
+@contextmanager
+def holding(out: Path) -> Iterator[Path]:
+    """Keep other writers out, even those with another state, and give a folder to write aside."""
+    from lecturesearch.locks import lock_at  # slow to import
+
+    make_own_folder(out)
+    with lock_at(out / _LOCK).held():
+        remove(staging := out / _STAGING)
+        try:
+            staging.mkdir()
+            yield staging
+        finally:
+            remove(staging)
+
+
+def _folders(out: Path, names: Iterable[str]) -> set[Path]:
+    folders = {out / folder for folder in {name.rpartition("/")[0] for name in names}} - {out}
+    _refuse(out, sorted(folder.name for folder in folders if folder.is_symlink()))
+    return folders
 
 
 def _refuse(out: Path, foreign: list[str]) -> None:
@@ -99,12 +137,7 @@ def _holds(path: Path, data: bytes | Path) -> bool:
     return path.is_file() and path.read_bytes() == data
 
 
-def _listed(out: Path) -> set[str]:
-    """The files that earlier builds wrote. Only these are ever replaced or removed."""
-    mark = out / OWN_FOLDER_MARK
-    names = mark.read_text(encoding="ascii", errors="replace").split() if mark.is_file() else []
-    return set(filter(_SITE_FILE.fullmatch, names))
-
-
 def _list(out: Path, names: Iterable[str]) -> None:
-    write_atomically(out / OWN_FOLDER_MARK, "".join(f"{name}\n" for name in sorted(names)).encode())
+    aside = out / _STAGING / "list"
+    aside.write_bytes("".join(f"{name}\n" for name in sorted(names)).encode())
+    aside.replace(out / OWN_FOLDER_MARK)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from lecturesearch.index.read import IndexedSegment
-from lecturesearch.model import Term
+from lecturesearch.model import TaggedSegment, Term
 from lecturesearch.site.chapters import distinct
 from lecturesearch.site.glossary import Entry
 
@@ -20,7 +19,7 @@ class Relations(NamedTuple):
     related: list[Term]
 
 
-def relations(entries: Sequence[Entry], segments: Sequence[IndexedSegment]) -> dict[str, Relations]:
+def relations(entries: Sequence[Entry], segments: Sequence[TaggedSegment]) -> dict[str, Relations]:
     by_key = {entry.term.key: entry for entry in entries}
     taught_at = {key: entry.mainly_taught.number for key, entry in by_key.items()}
     rarity = {key: len(entry.places) ** -0.5 * entry.term.score for key, entry in by_key.items()}

@@ -1,7 +1,7 @@
 """Fill in templates. A course's own may come from anyone, so they run in a sandbox."""
 
 import traceback
-from collections.abc import Mapping
+from typing import NamedTuple
 
 from jinja2 import DictLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -10,13 +10,30 @@ from markupsafe import Markup
 from lecturesearch import addresses, wording
 from lecturesearch.errors import UnreadableError, UsageError
 from lecturesearch.site import markup, strips
-from lecturesearch.site.theme import OVERRIDES
+from lecturesearch.site.export import block_of
+from lecturesearch.site.theme import OVERRIDES, Theme
 
 _TEXT = (".html", ".css", ".js")
+ELSEWHERE_FILES = [f"search/elsewhere-{number}.js" for number in range(32)]
+
+
+class About(NamedTuple):
+    """What templates see of the settings; the rest may hold local paths."""
+
+    title: str
+    description: str
+    url: str
+    language: str
+
+
+def elsewhere_url(key: str) -> str:
+    """The portal's file that lists the courses with this term."""
+    return ELSEWHERE_FILES[block_of(key) % len(ELSEWHERE_FILES)]
 
 
 class Renderer:
-    def __init__(self, ours: Mapping[str, bytes], theirs: Mapping[str, bytes]) -> None:
+    def __init__(self, theme: Theme) -> None:
+        ours, theirs = theme
         own = {name: data.decode() for name, data in ours.items()}
         given = {name: _text(name, data) for name, data in theirs.items() if name.endswith(_TEXT)}
         sources = {f"default/{name}": text for name, text in own.items()} | own | given
@@ -40,6 +57,7 @@ class Renderer:
             lecture_url=addresses.lecture_url,
             segment_url=addresses.segment_url,
             term_url=addresses.term_url,
+            elsewhere_url=elsewhere_url,
         )
         self._environment.policies["json.dumps_kwargs"] = {
             "ensure_ascii": False,
@@ -49,9 +67,10 @@ class Renderer:
             source=lambda name: Markup(sources[name]), has_custom_style="static/custom.css" in given
         )
 
-    def __call__(self, template: str, **values: object) -> str:
+    def __call__(self, url: str, template: str, **values: object) -> bytes:
+        root = "../" * url.count("/")
         try:
-            return self._environment.get_template(template).render(**values)
+            return self._environment.get_template(template).render(root=root, **values).encode()
         except Exception as error:  # a template can fail in any way that Python can
             if not self._has_overrides:
                 raise

@@ -1,9 +1,13 @@
 """The templates and styles in use: ours, and over them any from the course folder."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from lecturesearch.errors import UsageError
+from lecturesearch.state import digest
 
 OVERRIDES = "lecturesearch-templates"
 _KINDS = "(?i:css|js|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[to]tf)"
@@ -18,27 +22,52 @@ TEMPLATES = (
 _THEME_FILE = re.compile(rf"\w[\w.-]*\.html|search/\w+\.js|{STATIC_FILE}", re.ASCII)
 
 
-def our_theme() -> dict[str, bytes]:
+class Theme(NamedTuple):
+    ours: dict[str, bytes]
+    theirs: dict[str, bytes]
+
+    @property
+    def static(self) -> dict[str, bytes]:
+        files = self.ours | self.theirs
+        return {name: data for name, data in files.items() if name.startswith("static/")}
+
+    @property
+    def digest(self) -> str:
+        return digest(*(digest(*file) for files in self for file in files.items()))
+
+
+def theme_of(folders: Sequence[Path]) -> Theme:
+    """A later folder's files replace an earlier one's."""
+    theirs = {name: data for folder in folders for name, data in _overrides_in(folder).items()}
+    return Theme(_our_files(), theirs)
+
+
+@cache
+def _our_files() -> dict[str, bytes]:
     return _files_in(TEMPLATES)
 
 
-def course_theme(course: Path) -> dict[str, bytes]:
+def _overrides_in(course: Path) -> dict[str, bytes]:
     folder = course / OVERRIDES
-    for path in (folder, *folder.glob("*"), *folder.glob("*/*")):
+    for path in (folder, *theme_paths(folder)):
         if path.is_symlink():  # it could publish a private file
             raise UsageError(f"{path} is a link; copy the file or folder in instead")
         if path.is_file() and path.stat().st_size > MAX_BYTES:
             raise UsageError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB")
     theme = _files_in(folder)
     for path in folder.glob("static/**/[!.]*"):
-        if re.fullmatch(_KINDS, path.suffix[1:]) and f"static/{path.name}" not in theme:
+        name = path.relative_to(folder).as_posix()
+        if re.fullmatch(_KINDS, path.suffix[1:]) and name not in theme:
             raise UsageError(f"{path} must be directly in static/, and named like my-logo_2.png")
     return theme
 
 
+def theme_paths(folder: Path) -> list[Path]:
+    return sorted([*folder.glob("*"), *folder.glob("*/*")])
+
+
 def _files_in(folder: Path) -> dict[str, bytes]:
-    paths = sorted([*folder.glob("*"), *folder.glob("*/*")])
-    named = ((path.relative_to(folder).as_posix(), path) for path in paths)
+    named = ((path.relative_to(folder).as_posix(), path) for path in theme_paths(folder))
     return {
         name: p.read_bytes() for name, p in named if _THEME_FILE.fullmatch(name) and p.is_file()
     }

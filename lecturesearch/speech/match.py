@@ -9,7 +9,7 @@ import numpy as np
 
 from lecturesearch.model import Cue
 from lecturesearch.speech.align import pick_out
-from lecturesearch.speech.decode import RATE, Samples, duration, excerpt
+from lecturesearch.speech.decode import RATE, Samples, excerpt
 from lecturesearch.speech.locate import is_english
 from lecturesearch.text.tokens import fold, words
 from lecturesearch.wording import clock
@@ -26,13 +26,12 @@ _SILENT = -70  # decibels of full scale
 _CLEAR = 13  # decibels from quiet to loud, under which noise may hide the words
 
 
-def mismatch(path: Path, cues: Sequence[Cue], *, language: str) -> str | None:
+def mismatch(path: Path, length: float, cues: Sequence[Cue], *, language: str) -> str | None:
     """Why the captions are not this recording's, as the rest of a sentence about them; or `None`.
 
-    Only in English are the words compared. Raises `UnreadableError` as `duration` does.
+    `length` is the recording's, in seconds. Only in English are the words compared.
     """
-    length, timed = duration(path), _timed_words(cues)
-    if not timed:
+    if not (timed := _timed_words(cues)):
         return None
     if mean(time > length + 2 * _SLACK for time, _ in timed) > 0.05:
         return f"runs to {clock(timed[-1][0])}, but its recording ends at {clock(length)}"

@@ -11,12 +11,14 @@ from platformdirs import user_cache_path
 from lecturesearch.errors import LectureSearchError
 from lecturesearch.files import PARTIAL_SUFFIX, remove
 from lecturesearch.progress import Progress, during, silent
+from lecturesearch.workers import cores
 
 if TYPE_CHECKING:
     from faster_whisper import WhisperModel
 
 DEFAULT_MODEL = "openai/whisper-base"
 
+_MOST_THREADS = 8  # to one recording; more only wait on each other
 _READY, _CHECKPOINT = "model.bin", "model.safetensors"
 # Without a tokenizer, faster-whisper would quietly ask the hub for one.
 _COMMON = ["config.json", "tokenizer.json"]
@@ -30,18 +32,24 @@ class ModelError(LectureSearchError):
     """The speech model cannot be had. No recording is at fault."""
 
 
-def load(name_or_folder: str | Path, progress: Progress = silent) -> "WhisperModel":
+def load(
+    name_or_folder: str | Path, progress: Progress = silent, at_once: int = 1
+) -> "WhisperModel":
     """Load a CTranslate2 model or an OpenAI checkpoint. A `Path` is never looked for on the hub.
 
     A name is a folder, a hub repository, or a size such as "small" for OpenAI's own.
+    The cores are shared out among `at_once` recordings.
     """
     # Both libraries report to their makers unless these are set before they are imported.
     os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from faster_whisper import WhisperModel
 
+    threads = min(max(1, cores() // at_once), _MOST_THREADS)
     try:
         folder = _ready(_source(name_or_folder, progress), progress)
-        return WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=_cores())
+        return WhisperModel(
+            str(folder), device="cpu", compute_type="int8", cpu_threads=threads, num_workers=at_once
+        )
     except Exception as error:  # tokenizers and safetensors raise nothing narrower
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).split("\n")[0]
         raise ModelError(f"cannot load the speech model {name_or_folder}: {cause}") from error
@@ -83,9 +91,3 @@ def _converted(checkpoint: Path, progress: Progress) -> Path:
                 convert(checkpoint, partial)
             partial.rename(folder)
     return folder
-
-
-def _cores() -> int:
-    """CTranslate2's default of four threads fights over fewer cores, and leaves more idle."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import regex
 
 from lecturesearch.model import Cue
-from lecturesearch.speech.decode import RATE, duration
+from lecturesearch.speech.decode import RATE
 from lecturesearch.speech.models import ModelError
 from lecturesearch.speech.passages import Passage, passages
 
@@ -38,7 +38,6 @@ def recognise(
     """
     if language and language not in model.supported_languages:
         raise ModelError(f"the speech model does not know the language {language!r}")
-    duration(path)  # refuse a damaged file before spending time on it
     for passage in passages(path, start):
         language = language or _language(path, model)
         yield Stretch(passage.until, language, _words(passage, model, language))

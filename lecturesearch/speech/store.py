@@ -51,7 +51,8 @@ class Store:
 
     def save(self, content: str, transcript: dict[str, Any], *, is_finished: bool) -> None:
         unfinished = self.prepared(content, _UNFINISHED)
-        write_atomically(unfinished, json.dumps(transcript, ensure_ascii=False).encode())
+        data = json.dumps(transcript, ensure_ascii=False).encode()
+        write_atomically(unfinished, data, durably=True)
         if is_finished:
             unfinished.replace(self.path(content))
 

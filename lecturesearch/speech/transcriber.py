@@ -1,72 +1,123 @@
 """Recognise recordings into the store, saving each stretch so that no work is done twice."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
-from threading import Event
-from typing import Any
+from threading import Event, Lock
+from typing import Any, NamedTuple
 
 from filelock import FileLock
 
-from lecturesearch.errors import LectureSearchError, UnreadableError
-from lecturesearch.ingest.discover import stamp
+from lecturesearch.errors import LectureSearchError
+from lecturesearch.ingest.discover import require_unchanged
 from lecturesearch.model import Problem, Recording
-from lecturesearch.progress import Progress
+from lecturesearch.progress import Progress, silent
 from lecturesearch.speech import models
-from lecturesearch.speech.recognise import recognise
+from lecturesearch.speech.recognise import Stretch, recognise
 from lecturesearch.speech.store import Store, Wish, as_segment
+from lecturesearch.wording import counted
+from lecturesearch.workers import Workers, cores, together
+
+_SHORTEST_BATCH = 60  # seconds of sound
+_loading = Lock()
+
+
+class Job(NamedTuple):
+    name: str  # to report it by
+    recording: Recording
+    course: Path
+    store: Store
+    wish: Wish
+
+    @property
+    def model(self) -> str:
+        return self.wish.model or models.DEFAULT_MODEL
 
 
 class Transcriber:
-    def __init__(self, folder: Path, store: Store, wish: Wish, progress: Progress) -> None:
-        self._folder, self._store, self._wish, self._progress = folder, store, wish, progress
-        self._model_name = wish.model or models.DEFAULT_MODEL
+    """Several recordings at once: in threads here, which share a model, or on a cluster."""
 
-    def transcribe_all(
-        self, recordings: Sequence[Recording], stop: Event
-    ) -> Iterator[Problem | None]:
-        """Gives after each what went wrong, or `None`."""
-        for recording in recordings:
+    def __init__(self, jobs: Sequence[Job], workers: Workers, progress: Progress) -> None:
+        self._jobs, self._workers, self._progress = jobs, workers, progress
+        self._at_once = min(len(jobs), workers.count)
+        self._step = f"Recognising {counted(len(jobs), 'recording') if jobs[1:] else jobs[0].name}"
+        self._total = sum(int(job.recording.seconds) for job in jobs) + 1
+        self._reached: dict[str, int] = {job.name: 0 for job in jobs}
+        self._has_ended = False
+
+    def transcribe_all(self, stop: Event) -> Iterator[str | Problem]:
+        """Gives the name of each as it is finished, or what went wrong with it."""
+
+        def attempt(job: Job) -> str | Problem:
             try:
-                self._transcribe(recording, stop)
+                self._transcribe(job, stop)
             except (LectureSearchError, OSError) as error:
-                yield Problem(recording.file, str(error))
-            else:
+                return Problem(job.name, str(error))
+            return job.name
+
+        try:
+            for _, outcome in together(attempt, self._jobs, self._at_once):
                 if stop.is_set():
                     return
-                yield None
+                yield outcome
+            self._progress(self._step, self._total, self._total)
+        finally:
+            self._has_ended = True
+            _model.cache_clear()
 
-    def _transcribe(self, recording: Recording, stop: Event) -> None:
+    def _transcribe(self, job: Job, stop: Event) -> None:
         """It returns early if `stop` is set. A second process waits, and then finds it done."""
-        content, step = recording.content, f"Recognising {recording.file}"
-        with FileLock(self._store.prepared(content, ".lock")):
-            if (kept := self._store.finished(content)) and self._wish.is_met_by(kept):
+        recording, store = job.recording, job.store
+        require_unchanged(recording.path, recording.stamp)
+        with FileLock(store.prepared(recording.content, ".lock")):
+            if (kept := store.finished(recording.content)) and job.wish.is_met_by(kept):
                 return
-            transcript = self._store.begun(content, self._wish._replace(model=self._model_name))
-            stretches = recognise(
-                recording.path,
-                self._model,
-                language=transcript["language"] or None,
-                start=transcript["until"],
-            )
-            total = int(recording.seconds) + 1
-            self._progress(step, min(int(transcript["until"]), total - 1), total)
+            transcript = store.begun(recording.content, job.wish._replace(model=job.model))
+            stretches = self._stretches(job, transcript["language"] or None, transcript["until"])
+            self._reach(job, transcript["until"])
             for until, language, words in stretches:
                 transcript |= {"until": until, "language": language}
                 transcript["segments"] += [as_segment(words)] if words else []
-                self._save(recording, transcript, is_finished=False)
-                self._progress(step, min(int(until), total - 1), total)
-                if stop.is_set():
+                self._save(job, transcript, is_finished=False)
+                self._reach(job, until)
+                if stop.is_set() or self._has_ended:
                     return
-            self._save(recording, transcript, is_finished=True)
-            self._progress(step, total, total)
+            self._save(job, transcript, is_finished=True)
 
-    def _save(self, recording: Recording, transcript: dict[str, Any], *, is_finished: bool) -> None:
-        if not recording.path.is_file() or stamp(recording.path) != recording.stamp:
-            raise UnreadableError("was moved or changed while it was being recognised")
-        self._store.save(recording.content, transcript, is_finished=is_finished)
+    def _stretches(self, job: Job, language: str | None, start: float) -> Iterator[Stretch]:
+        path, in_course = job.recording.path, job.course / job.model
+        folders = (folder.resolve() for folder in (in_course, Path(job.model)) if folder.is_dir())
+        model = next(folders, job.model)
+        if not self._workers.is_cluster:
+            with _loading:
+                loaded = _model(model, self._at_once, self._progress)
+            yield from recognise(path, loaded, language=language, start=start)
+            return
+        while batch := self._workers.run(_batch, path, model, language, start):
+            yield from batch
+            start, language, _ = batch[-1]
 
-    @cached_property
-    def _model(self) -> Any:
-        in_course = self._folder / self._model_name
-        return models.load(in_course if in_course.is_dir() else self._model_name, self._progress)
+    def _reach(self, job: Job, second: float) -> None:
+        self._reached[job.name] = int(min(second, job.recording.seconds))
+        self._progress(self._step, sum(self._reached.values()), self._total)
+
+    def _save(self, job: Job, transcript: dict[str, Any], *, is_finished: bool) -> None:
+        require_unchanged(job.recording.path, job.recording.stamp)
+        job.store.save(job.recording.content, transcript, is_finished=is_finished)
+
+
+def _batch(path: Path, model: str | Path, language: str | None, start: float) -> list[Stretch]:
+    """A task. Each decodes from the beginning, so they double in length to keep that linear."""
+    with _loading:
+        loaded = _model(model, cores(), silent)
+    batch = []
+    for stretch in recognise(path, loaded, language=language, start=start):
+        batch.append(stretch)
+        if stretch.until >= start + max(start, _SHORTEST_BATCH):
+            break
+    return batch
+
+
+@lru_cache(maxsize=2)
+def _model(name: str | Path, at_once: int, progress: Progress) -> Any:
+    return models.load(name, progress, at_once)

@@ -1,24 +1,16 @@
 """Tag every segment with its key terms and its other searchable words, all weighted."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 
-from lecturesearch.model import Mention, Segment
+from lecturesearch.model import Mention, TaggedSegment
 from lecturesearch.tagging.teaching import defining, teaching
 from lecturesearch.terms.arrays import Ints
 from lecturesearch.terms.candidates import Candidates
 
 # Whole numbers add up alike in Python and in the browser.
 _WEIGHT_UNIT = 100
-
-
-class TaggedSegment(NamedTuple):
-    segment: Segment
-    terms: dict[str, int]  # weights by key
-    words: dict[str, int]  # the same for what is not a key term
-    mentions: list[Mention]  # of key terms, in order, the longer first
 
 
 def tag(
@@ -29,7 +21,7 @@ def tag(
     `term_of` gives the key term for each key that is a mention of one.
     """
     corpus, keys = mentions.corpus, mentions.keys
-    tagged = [TaggedSegment(segment, {}, {}, []) for segment in corpus.segments]
+    tagged = [TaggedSegment(*numbered, {}, [], {}) for numbered in enumerate(corpus.segments)]
     if not keys:
         return tagged
     is_key_term = np.array([key in term_of for key in keys])
@@ -41,9 +33,9 @@ def tag(
     columns = (mentions.candidate, corpus.segment[mentions.position], weights)
     for thing, segment, weight in zip(*(column.tolist() for column in columns), strict=True):
         if term := term_of.get(key := keys[thing]):
-            tagged[segment].terms[term] = weight
+            tagged[segment].weights[term] = weight
         if term != key:
-            tagged[segment].words[key] = weight
+            tagged[segment].other_weights[key] = weight
 
     chosen = np.flatnonzero(is_key_term[mentions.candidate])
     chosen = chosen[np.lexsort((-mentions.last_word[chosen], mentions.position[chosen]))]

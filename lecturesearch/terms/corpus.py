@@ -1,9 +1,9 @@
 """A course as parallel arrays, with one entry for each word spoken."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -15,7 +15,7 @@ from lecturesearch.languages.language import Language
 from lecturesearch.model import LONGEST_TERM, Segment
 from lecturesearch.terms.arrays import Flags, Floats, Ints, numbered
 from lecturesearch.terms.phrases import NGrams, ngrams
-from lecturesearch.text.tokens import SENTENCE_END
+from lecturesearch.text.tokens import SENTENCE_END, folded_text
 
 _HYPHEN = regex.compile("[-‐‑–]")
 _JOINING_GAP = regex.compile(f"['’]? ?|{_HYPHEN.pattern} ?")
@@ -117,6 +117,14 @@ class Corpus:
 
     def is_of_class(self, *classes: WordClass) -> Flags:
         return np.isin(list(WordClass), classes)[self.word_class]
+
+    def folded(self, variants: Mapping[str, str]) -> list[str]:
+        """Each segment's words as an exact phrase is matched against them."""
+        table = str.maketrans(dict(variants))
+        folded = np.array([folded_text(word).translate(table) for word in self.spellings], object)
+        words = folded[self.spelling].tolist()
+        bounds = np.searchsorted(self.segment, np.arange(len(self.segments) + 1)).tolist()
+        return [" ".join(words[start:stop]) for start, stop in pairwise(bounds)]
 
     def written(self, first: Ints, last: Ints) -> list[str]:
         """The runs of words from `first` to `last`, as the transcript has them."""

@@ -1,8 +1,8 @@
 // Answer a query with hits. Mirrors lecturesearch/index/search.py.
 
-async function search(text, limit, lectureId) {
+async function search(text, limit, groupId) {
   const query = await parse(text);
-  const allowed = (at) => !lectureId || lectureOf[at].id === lectureId;
+  const allowed = (at) => !groupId || groupOf[at].id === groupId;
   const found = query.phrases.length || query.loose.length ? await rank(query, allowed) : [];
   const marks = new Set(parts(query.loose).flatMap((part) => part.sense.marks));
   const runs = [...marks.add(query.verbatim.join(" "))].map((mark) => mark.split(" "));
@@ -28,7 +28,7 @@ async function hit(moment, runs) {
     ...begun.flatMap((here, at) => here.flatMap((run) => range(at, at + run.length))),
   ]);
   return {
-    lecture: lectureOf[moment.opening],
+    lecture: segment.lecture,
     start: segment.cueStarts[segment.cueOffsets.findLastIndex((cue) => cue <= offset)],
     slide: segment.slide,
     url: segment.url,

@@ -4,6 +4,7 @@
   const PAGE = 10;
   const SNIPPET_LEAD = 110;
   const SNIPPET_LENGTH = 320;
+  const MOST_MARKS = 1000;
   const TYPING_PAUSE = 150;
   const { q: input, lecture: filter } = box.elements;
   const [summary, timeline, list, more] = ["summary", "timeline", "hits", "more"].map((id) =>
@@ -47,21 +48,19 @@
 
   function drawTimeline(found, shown) {
     const cells = new Map();
-    for (const lecture of lectures) {
+    for (const group of groups) {
       const onclick = () => {
-        filter.value = filter.value === lecture.id ? "" : lecture.id;
+        filter.value = filter.value === group.id ? "" : group.id;
         update();
       };
-      cells.set(
-        lecture,
-        element("div", { title: lecture.title, style: `flex: ${lecture.count}`, onclick }),
-      );
+      const style = `flex: ${group.count}`;
+      cells.set(group, element("div", { title: group.title, style, onclick }));
     }
-    found.forEach(({ first, last }, i) => {
-      const { count, first: start } = lectureOf[first];
+    found.slice(0, MOST_MARKS).forEach(({ first, last }, i) => {
+      const { count, first: start } = groupOf[first];
       const style = `left: ${(100 * (first - start)) / count}%; width: ${(100 * (last - first + 1)) / count}%`;
       cells
-        .get(lectureOf[first])
+        .get(groupOf[first])
         .append(element("i", { className: i < shown ? "shown" : "", style }));
     });
     timeline.replaceChildren(...cells.values());
@@ -76,6 +75,14 @@
     return [`${count} for `, element("b", {}, corrected ?? text), place, change];
   }
 
+  /** An update takes away the files that this page knows. One reload finds the new ones. */
+  async function isWorthReloading() {
+    const version = await siteVersion();
+    if (!version || history.state?.reloadedFor === version) return false;
+    history.replaceState({ ...history.state, reloadedFor: version }, "");
+    return true;
+  }
+
   async function show(limit) {
     const turn = ++latest;
     const text = input.value;
@@ -87,8 +94,7 @@
       message = describe(results, text);
     } catch (error) {
       if (error instanceof TooLong) message = [error.message];
-      else if (error instanceof Outdated)
-        message = ["The course has been updated. Reload this page."];
+      else if (await isWorthReloading()) return location.reload();
       else message = [`The search failed (${error.message}). Check the connection and try again.`];
     }
     if (turn !== latest) return;
@@ -112,7 +118,7 @@
   function restore() {
     const address = new URLSearchParams(location.search);
     input.value = address.get("q") ?? "";
-    filter.value = lectures.find(({ id }) => id === address.get("lecture"))?.id ?? "";
+    filter.value = groups.find(({ id }) => id === address.get("lecture"))?.id ?? "";
     show(history.state?.limit ?? PAGE);
   }
 
@@ -139,6 +145,9 @@
     stops[stops.indexOf(event.target) + step]?.focus();
   });
 
+  addEventListener("siteupdate", () => {
+    if (!list.children.length && document.activeElement !== input) location.reload();
+  });
   addEventListener("popstate", restore);
   restore();
 }

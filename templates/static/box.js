@@ -1,4 +1,4 @@
-// What every page has: a few helpers, and the search box with its suggestions and keys.
+// What every page has: a few helpers, the search box, and word of an update.
 "use strict";
 
 const box = document.getElementById("box");
@@ -6,16 +6,19 @@ const box = document.getElementById("box");
 /** The data in one of the site's files. Only classic scripts load from file://. */
 function loadScript(src) {
   return new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = src;
-    script.onload = () => resolve(script.data);
-    script.onerror = () => reject(new Error(`${src} did not load`));
+    const script = element("script", { src });
+    script.onload = script.onerror = ({ type }) => {
+      script.remove();
+      if (type === "load") resolve(script.data);
+      else reject(new Error(`${src} did not load`));
+    };
     document.head.append(script);
   });
 }
 
-function loadData(name, version = "") {
-  return loadScript(`${box.dataset.root}search/${name}.js${version && `?v=${version}`}`);
+/** It changes with each update. Without a connection there is none. */
+function siteVersion() {
+  return loadScript(`${box.dataset.root}search/version.js?${Date.now()}`).catch(() => undefined);
 }
 
 function clock(seconds) {
@@ -65,7 +68,7 @@ function element(tag, properties, ...children) {
   }
 
   input.addEventListener("input", async () => {
-    const [all, variants] = await (terms ??= loadData("terms"));
+    const [all, variants] = await (terms ??= loadScript(`${box.dataset.root}search/terms.js`));
     const typed = plain(input.value, variants);
     const wanted = typed.trim() && document.activeElement === input;
     const fit = ([, , name]) => (name === typed ? 0 : name.startsWith(typed) ? 1 : 2);
@@ -96,3 +99,22 @@ function element(tag, properties, ...children) {
     input.select();
   });
 }
+
+// A page may be playing, or being read, so it offers to reload and does not do so unasked.
+addEventListener("load", async () => {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]", ""].includes(location.hostname);
+  const notice = element("p", { className: "update", role: "status", lang: "en" });
+  let known = await siteVersion();
+  setInterval(
+    async () => {
+      const version = document.hidden ? undefined : await siteVersion();
+      if (!version || version === (known ??= version)) return;
+      known = version;
+      document.querySelector("main").prepend(notice);
+      const reload = element("button", { onclick: () => location.reload() }, "Reload");
+      notice.replaceChildren("This site has been updated. ", reload);
+      dispatchEvent(new Event("siteupdate"));
+    },
+    isLocal ? 1500 : 20000,
+  );
+});

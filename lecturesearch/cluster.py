@@ -1,0 +1,83 @@
+"""The workers of a Dask cluster. Dask itself runs a task again if its worker dies."""
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lecturesearch.errors import UsageError, WorkerError
+from lecturesearch.state import program
+from lecturesearch.wording import to_install
+from lecturesearch.workers import Workers
+
+_CONNECTING_SECONDS = 10
+_INSTALL = "install this same lecturesearch, with the same extras, on the scheduler and each worker"
+
+_Result = TypeVar("_Result")
+
+logger = logging.getLogger(__name__)
+
+
+class Cluster(Workers):
+    is_cluster = True
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._threads = sum(client.nthreads().values())
+
+    @property
+    def count(self) -> int:
+        return max(self._threads, super().count)  # more may yet join
+
+    def run(self, task: Callable[..., _Result], *arguments: Any) -> _Result:
+        from distributed import KilledWorker
+        from distributed.client import ClosedClientError
+
+        files = [one for one in arguments if isinstance(one, Path) and one.exists()]
+        try:
+            return super().run(_Errand(task, arguments, files, program()))
+        except KilledWorker as error:
+            raise WorkerError("several of the cluster's workers died on the same task") from error
+        except (CancelledError, ClosedClientError) as error:
+            raise WorkerError("lost the connection to the scheduler") from error
+        except ImportError as error:
+            raise WorkerError(f"the cluster has {error}; {_INSTALL}") from error
+
+    def _executor(self) -> Executor:
+        return self._client.get_executor(pure=False)
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Cluster]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise UsageError(f"to use a cluster, first run: {to_install('dask')}") from error
+    try:
+        client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+    with client:
+        if not client.nthreads():
+            logger.warning("The cluster has no workers; work will wait for one to join")
+        yield Cluster(client)
+
+
+class _Errand:
+    """A task, with a check that its worker can do it. Dask does not look inside this."""
+
+    def __init__(
+        self, task: Callable[..., Any], arguments: tuple[Any, ...], files: list[Path], code: str
+    ) -> None:
+        self._task, self._arguments, self._files, self._code = task, arguments, files, code
+        self.__name__ = task.__name__  # for the dashboard
+
+    def __call__(self) -> Any:
+        if program() != self._code:
+            raise WorkerError(f"a worker runs another version of lecturesearch; {_INSTALL}")
+        for file in self._files:
+            if not file.exists():
+                raise WorkerError(f"a worker cannot see {file}; mount it there at the same path")
+        return self._task(*self._arguments)

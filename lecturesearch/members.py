@@ -1,0 +1,124 @@
+"""One look at a portal's courses. A course that fails is reported, and stops no other."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from lecturesearch.addresses import course_url
+from lecturesearch.catalogue import Catalogue
+from lecturesearch.curation.lectures import is_hidden, place_in_order, unknown_lectures
+from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError, UsageError
+from lecturesearch.ingest.discover import loose_files, subfolders
+from lecturesearch.ingest.names import printable
+from lecturesearch.ingest.selection import DEFAULT_LANGUAGE
+from lecturesearch.model import Problem, Status
+from lecturesearch.progress import each, silent
+from lecturesearch.summary import Summary
+from lecturesearch.workers import together
+from lecturesearch.workspace import STATE_NAME, Workspace, real_path
+
+_Result = TypeVar("_Result")
+Work = Callable[[str, Catalogue], _Result]
+
+
+class Members:
+    def __init__(self, portal: Workspace) -> None:
+        self.portal, self.settings = portal, portal.settings()
+        if not self.settings.portal:
+            raise UsageError(f"{portal.folder} is no portal; set portal = true in its settings")
+        folders = {printable(path.name): path for path in subfolders(portal.folder)}
+        self._problems = list(unknown_lectures(folders, self.settings, "course"))
+        self._skipped = [
+            Problem(printable(path.name), "is in no course; move it into a course's folder")
+            for path in loose_files(portal.folder)
+        ]
+        self._without_lectures: dict[str, Summary] = {}
+        self.failed: set[str] = set()
+        self.hides_any = bool(self.settings.hide)
+        self.workspaces: dict[str, Workspace] = {}
+        for name in sorted(folders, key=lambda name: place_in_order(name, self.settings)):
+            if is_hidden(name, self.settings):
+                self._skipped.append(Problem(name, "is hidden"))
+            elif folders[name].is_symlink():  # it could publish someone's private files
+                self._problems.append(Problem(name, "is a link; put the folder itself here"))
+            else:
+                is_usual = portal.root == real_path(portal.folder / STATE_NAME)
+                root = folders[name] / STATE_NAME if is_usual else portal.root / course_url(name)
+                self.workspaces[name] = portal._replace(
+                    folder=folders[name], root=real_path(root), portal=self.settings
+                )
+
+    def catalogues(self) -> Iterator[tuple[str, Catalogue]]:
+        for name, workspace in self.workspaces.items():
+            if catalogue := self._attempt(lambda _, catalogue: catalogue, name, workspace):
+                yield name, catalogue
+
+    def each(
+        self, work: Work[_Result], if_current: Work[_Result | None] = lambda *_: None
+    ) -> dict[str, _Result]:
+        """By course, in order. Those that `if_current` has no result for are worked on at once."""
+        results: dict[str, _Result | None] = {}
+        stale = []
+        for name, catalogue in self.catalogues():
+            with self._reporting(name):
+                if (result := if_current(name, catalogue)) is None:
+                    stale.append(name)
+                results[name] = result
+        many = {"is_one_of_many": True, "progress": silent} if stale[1:] else {}
+
+        def attempt(name: str) -> _Result | None:
+            return self._attempt(work, name, self.workspaces[name]._replace(**many))  # type: ignore[arg-type]
+
+        # One more than the workers, so that none waits while a result is being saved.
+        done = together(attempt, stale, self.portal.workers.count + 1)
+        results.update(
+            each(
+                self.portal.progress if many else silent,
+                "Working through the courses",
+                done,
+                len(stale),
+            )
+        )
+        return {name: result for name, result in results.items() if result is not None}
+
+    def joined(self, summaries: Mapping[str, Summary]) -> Summary:
+        summaries = {**self._without_lectures, **summaries}
+        parts = [summaries[name].under(f"{name}/") for name in self.workspaces if name in summaries]
+        lectures = [lecture for part in parts for lecture in part.status.lectures]
+        problems = self._problems + [one for part in parts for one in part.status.problems]
+        skipped = self._skipped + [one for part in parts for one in part.skipped]
+        pending = [file for part in parts for file in part.pending]
+        languages = Counter(part.language for part in parts if part.status.lectures)
+        language = max(languages, key=languages.__getitem__, default=DEFAULT_LANGUAGE)
+        return Summary(Status(lectures, sorted(problems)), sorted(skipped), pending, language)
+
+    def require(self, results: dict[str, _Result]) -> dict[str, _Result]:
+        """It is an error if no course has any."""
+        if not results:
+            raise self.joined({}).why_empty(self.portal.folder)
+        return results
+
+    def _attempt(self, work: Work[_Result], name: str, workspace: Workspace) -> _Result | None:
+        with self._reporting(name):
+            catalogue = Catalogue(workspace)
+            self.hides_any |= bool(catalogue.settings.hide)
+            try:
+                return work(name, catalogue)
+            except (NoLecturesError, UnreadableError):
+                if catalogue.summary.status.lectures:
+                    raise
+                self._without_lectures[name] = summary = catalogue.summary
+                if summary.status.problems and not catalogue.hides_all:
+                    self.failed.add(name)
+        return None
+
+    @contextmanager
+    def _reporting(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except NoLecturesError:  # then the folder is no course
+            pass
+        except (LectureSearchError, OSError) as error:
+            self._problems.append(Problem(name, str(error)))
+            self.failed.add(name)

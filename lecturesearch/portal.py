@@ -1,0 +1,87 @@
+"""A folder of courses. Each keeps its own settings, state, terms and site, which this joins."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from lecturesearch.addresses import course_url
+from lecturesearch.catalogue import Catalogue
+from lecturesearch.course import Course
+from lecturesearch.errors import LectureSearchError, require_positive
+from lecturesearch.folder import Folder
+from lecturesearch.index.searchable import Searchable
+from lecturesearch.members import Members, Work
+from lecturesearch.model import Method, Term
+from lecturesearch.site.build import Published
+from lecturesearch.site.portal_build import PortalSite
+from lecturesearch.steps import Steps
+from lecturesearch.summary import Summary
+from lecturesearch.workspace import StrPath, Workspace
+
+_Result = TypeVar("_Result")
+
+
+class Portal(Folder):
+    """A lecture's id, and a file's name, begin with its course's folder."""
+
+    def courses(self) -> dict[str, Course]:
+        """By folder, in order."""
+        catalogues = Members(self.workspace).catalogues()
+        return {name: Course.of(catalogue.workspace) for name, catalogue in catalogues}
+
+    def summary(self) -> Summary:
+        members = Members(self.workspace)
+        summaries = members.each(
+            lambda _, catalogue: catalogue.summary, lambda _, catalogue: catalogue.kept_summary
+        )
+        return members.joined(summaries)
+
+    def terms(
+        self, *, top: int | None = None, method: str = Method.TWO_STAGE
+    ) -> dict[str, list[Term]]:
+        """Each course's own key terms, by its folder."""
+        require_positive("top", top)
+        chosen = Method.named(method)
+        return self._from_each(
+            lambda _, catalogue: Course.of(catalogue.workspace).terms(top=top, method=chosen)
+        )
+
+    def draft(self, out: StrPath | None = None) -> None:
+        """On the course's own site. The portal's search has them after the build."""
+        site, members = self.site_folder(out), Members(self.workspace._replace(is_writer=True))
+        for name, catalogue in members.catalogues():
+            if not Steps(catalogue).is_indexed and (site / course_url(name)).is_dir():
+                with suppress(LectureSearchError):  # the build reports it
+                    Course.of(catalogue.workspace).draft(site / course_url(name))
+
+    def _publish(self, site: Path) -> Published:
+        with self.workspace.state.writing():
+            return PortalSite(site, Members(self.workspace)).update()
+
+    @contextmanager
+    def _index(self) -> Iterator[Searchable]:
+        from lecturesearch.index.joined import JoinedIndex, Member  # loads Whoosh
+
+        with ExitStack() as stack:
+
+            def member(name: str, catalogue: Catalogue) -> Member:
+                index = stack.enter_context(Steps(catalogue).index())
+                return Member(name, catalogue.settings.title, index)
+
+            yield JoinedIndex(list(self._from_each(member).values()))
+
+    def _catalogues(self) -> Iterator[tuple[str, Catalogue]]:
+        return ((f"{name}/", catalogue) for name, catalogue in Members(self.workspace).catalogues())
+
+    def _from_each(self, work: Work[_Result]) -> dict[str, _Result]:
+        def if_indexed(name: str, catalogue: Catalogue) -> _Result | None:
+            return work(name, catalogue) if Steps(catalogue).is_indexed else None
+
+        members = Members(self.workspace)
+        return members.require(members.each(work, if_indexed))
+
+
+def opened(workspace: Workspace) -> Course | Portal:
+    """Whichever the folder's settings now say that it is."""
+    return (Portal if workspace.settings().portal else Course).of(workspace)

@@ -1,0 +1,90 @@
+"""Keep a portal's site in step: each course's site within it, and then its own pages."""
+
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from lecturesearch.addresses import COURSES, course_url
+from lecturesearch.catalogue import Catalogue
+from lecturesearch.files import make_own_folder, refuse_link
+from lecturesearch.members import Members
+from lecturesearch.site.build import CourseSite, Published, card_name
+from lecturesearch.site.edition import Edition
+from lecturesearch.site.publish import check_destination
+from lecturesearch.site.theme import theme_of
+from lecturesearch.state import digest
+
+
+class _Built(NamedTuple):
+    published: Published
+    edition: Edition
+    inputs: str
+
+
+class PortalSite:
+    def __init__(self, out: Path, members: Members) -> None:
+        self._out, self._members = out, members
+        self._edition = Edition(out, members.portal)
+
+    def update(self) -> Published:
+        """What the old pages of the portal need of a course stays until they are replaced."""
+        members, edition = self._members, self._edition
+        refuse_link(self._out / COURSES)
+        built = members.each(self._update_course, self._if_current)
+        shown = {
+            name: built[name].inputs if name in built else "as it was"
+            for name in members.workspaces
+            if name in built or (name in members.failed and self._has_old_site(name))
+        }
+        if not shown and members.hides_any:
+            edition.clear()
+        changed = self._update_own_pages(members.require(shown))
+        changed += edition.sweep() + edition.sweep_courses(keep=shown)
+        changed += sum(one.published.changed + one.edition.sweep() for one in built.values())
+
+        courses = [one.published for one in built.values()]
+        summary = members.joined({name: one.published.summary for name, one in built.items()})
+        has_slow_work = bool(summary.pending) or any(one.has_slow_work for one in courses)
+        return Published(summary, sum(one.terms for one in courses), changed, has_slow_work)
+
+    def _if_current(self, name: str, catalogue: Catalogue) -> _Built | None:
+        site = CourseSite(self._out / course_url(name), catalogue)
+        return (
+            _Built(current, site.edition, site.inputs) if (current := site.if_current()) else None
+        )
+
+    def _update_course(self, name: str, catalogue: Catalogue) -> _Built:
+        catalogue.require_lectures()
+        check_destination(out := self._out / course_url(name), catalogue.folder)
+        make_own_folder(self._out)
+        site = CourseSite(out, catalogue)
+        with catalogue.workspace.state.writing():
+            return _Built(site.update(), site.edition, site.inputs)
+
+    def _has_old_site(self, name: str) -> bool:
+        has_card = self._members.workspaces[name].state.has(self._card_name(name))
+        return has_card and (self._out / course_url(name) / "index.html").is_file()
+
+    def _card_name(self, name: str) -> str:
+        return card_name(Edition(self._out / course_url(name), self._members.workspaces[name]))
+
+    def _update_own_pages(self, courses: dict[str, str]) -> int:
+        settings, theme = self._members.settings, theme_of([self._members.portal.folder])
+        inputs = digest(repr(settings), theme.digest, repr(courses))
+        if self._edition.facts(inputs):
+            return 0
+        # These are slow to import.
+        from lecturesearch.site.card import Card
+        from lecturesearch.site.portal_pages import portal_files
+        from lecturesearch.site.render import About
+
+        cards = {
+            name: Card.from_json(self._members.workspaces[name].state.load(self._card_name(name)))
+            for name in courses
+        }
+        ((language, _),) = Counter(card.about.language for card in cards.values()).most_common(1)
+        about = About(settings.title, settings.description, settings.url, language)
+        files = theme.static | portal_files(about, theme, cards)
+        changed = self._edition.publish(files)
+        self._edition.conclude(files, inputs, facts=True)
+        return changed

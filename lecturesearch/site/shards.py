@@ -1,0 +1,95 @@
+"""Pack the search data of one course, or of many, so that a query loads only what it needs.
+
+templates/search/store.js reads the files. Each is named for its content, and search.html has the
+names. So one rename switches a site from the old data to the new.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from lecturesearch.index import correction, query, ranking
+from lecturesearch.model import LONGEST_TERM, Lexicon
+from lecturesearch.site.export import BLOCK_LETTERS, BLOCKS, SEGMENTS_PER_TEXT, Part, script
+from lecturesearch.state import digest, encoded
+from lecturesearch.text.script import HAN, UNSPACED
+from lecturesearch.text.tokens import WORD
+
+_SEGMENTS_PER_SHARD = 40  # at most, which keeps it near 5 kB compressed
+_NAME_LENGTH = 6
+
+_CONSTANTS = {
+    "nameLength": _NAME_LENGTH,
+    "shardLetters": BLOCK_LETTERS,
+    "segmentsPerText": SEGMENTS_PER_TEXT,
+    "word": WORD.pattern,
+    "longestTerm": LONGEST_TERM,
+    "maxWords": query.MAX_WORDS,
+    "maxCharacters": query.MAX_CHARACTERS,
+    "tooLong": query.TOO_LONG,
+    "quotes": query.QUOTES,
+    "unfinishedLetters": query.UNFINISHED_LETTERS,
+    "longestRun": query.LONGEST_RUN,
+    "chinese": HAN,
+    "unspaced": UNSPACED,
+    "shortestBase": correction.SHORTEST_BASE,
+    "shortestForEdits": correction.SHORTEST_FOR_EDITS,
+    "phraseFactor": ranking.PHRASE_FACTOR,
+    "verbatimBonus": ranking.VERBATIM_BONUS,
+    "shortQuestion": ranking.SHORT_QUESTION,
+    "longestGap": ranking.LONGEST_GAP,
+    "reach": ranking.REACH,
+    "openingPercent": ranking.OPENING_PERCENT,
+}
+
+
+class Group(NamedTuple):
+    """What a search can be narrowed to: a lecture, or in a portal a course."""
+
+    id: str
+    title: str
+    segments: int
+    root: str = ""  # of a course's own site
+
+
+def search_files(
+    parts: Sequence[Part], groups: Sequence[Group], lexicon: Lexicon, terms: Mapping[str, str]
+) -> tuple[dict[str, Any], dict[str, bytes]]:
+    """What search.html carries inline, and the files. `terms` is what the box suggests, by URL."""
+    segments = sum(part.segments for part in parts)
+    count = min(BLOCKS, 1 << (segments // _SEGMENTS_PER_SHARD).bit_length())
+    kinds = {
+        "words": _shards([part.words for part in parts], count),
+        "positions": _shards([part.positions for part in parts], count),
+        "key-terms": [encoded(lexicon.key_terms)],
+        "vocabulary": [encoded(lexicon.vocabulary)],
+    }
+    names = {kind: [digest(one)[:_NAME_LENGTH] for one in shards] for kind, shards in kinds.items()}
+    files = {
+        f"search/{kind}-{number}.{names[kind][number]}.js": script(shard)
+        for kind, shards in kinds.items()
+        for number, shard in enumerate(shards)
+    }
+    letters = set("".join(lexicon.key_terms))
+    variants = {old: new for old, new in lexicon.variants.items() if letters.issuperset(new)}
+    files["search/terms.js"] = script(encoded([[(t, url) for url, t in terms.items()], variants]))
+    setup = {
+        "parts": [(part.lectures, part.stride) for part in parts],
+        "groups": groups,
+        "names": {kind: "".join(own) for kind, own in names.items()},
+        **lexicon.rules._asdict(),
+        "variants": "".join(f"{old}{new} " for old, new in lexicon.variants.items()),
+        **_CONSTANTS,
+    }
+    return setup, files
+
+
+def _shards(parts: Sequence[Sequence[str]], count: int) -> list[bytes]:
+    """A shard has a list of blocks for each part. Joining them takes no parsing."""
+
+    def listed(items: Any) -> str:
+        return f"[{','.join(filter(None, items))}]"
+
+    return [
+        listed(listed(blocks[number::count]) for blocks in parts).encode()
+        for number in range(count)
+    ]

@@ -1,0 +1,45 @@
+"""What a build does once the captions are published: recognise speech, and ask outside services."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from threading import Event
+
+from lecturesearch.catalogue import Catalogue
+from lecturesearch.errors import NoLecturesError
+from lecturesearch.model import Problem, Recording
+from lecturesearch.speech.store import Wish
+from lecturesearch.steps import Steps
+from lecturesearch.workspace import Workspace
+
+Outcome = str | Problem  # a recording that is now recognised, or a failure
+
+
+def slow_work(
+    courses: Iterable[tuple[str, Catalogue]], workspace: Workspace, stop: Event
+) -> Iterator[Outcome]:
+    """Each course comes with what goes before the names of its files."""
+    pending: list[tuple[str, Recording, Workspace, Wish]] = []
+    asking: list[tuple[str, Workspace]] = []
+    for prefix, catalogue in courses:
+        settings, own = catalogue.settings, catalogue.workspace
+        if catalogue.summary.pending:
+            wish = Wish(settings.model, settings.language)
+            pending += [(prefix + one.file, one, own, wish) for one in catalogue.survey.pending]
+        if settings.asks_services:
+            asking.append((prefix, own))
+    if pending:
+        from lecturesearch.speech.transcriber import Job, Transcriber  # loads the audio libraries
+
+        jobs = [Job(name, one, own.folder, own.store, wish) for name, one, own, wish in pending]
+        yield from Transcriber(jobs, workspace.workers, workspace.progress).transcribe_all(stop)
+    for prefix, own in asking:
+        with suppress(NoLecturesError):
+            yield from (problem.under(prefix) for problem in _ask_services(own, stop))
+
+
+def _ask_services(workspace: Workspace, stop: Event) -> list[Problem]:
+    catalogue = Catalogue(workspace)
+    if stop.is_set() or not catalogue.summary.status.lectures:
+        return []
+    language, queries = Steps(catalogue).queries()
+    return workspace.sources(language).fetch(queries, stop)

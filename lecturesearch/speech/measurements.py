@@ -1,0 +1,76 @@
+"""Measure each mention once, on as many workers as there are, and keep it by the recording."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from lecturesearch.errors import UnreadableError
+from lecturesearch.ingest.discover import require_unchanged
+from lecturesearch.model import Recording
+from lecturesearch.progress import each
+from lecturesearch.speech.listener import Question
+from lecturesearch.speech.prosody import Measurement, Request
+from lecturesearch.workers import together
+from lecturesearch.workspace import Workspace
+
+_MEASURED = "prosody-"
+_WORTH_A_WORKER = 30  # mentions, which take a few times as long as its start
+
+
+class UnheardError(Exception):
+    """Its argument is the questions that have no answer yet."""
+
+
+class Answers(dict[str, dict[str, Measurement | None]]):
+    """By the recording's content, and then by the question's name."""
+
+    def __call__(self, questions: Sequence[Question]) -> list[Measurement | None]:
+        if unheard := self.lacking(questions):
+            raise UnheardError(unheard)
+        return [self[one.recording.content][one.name] for one in questions]
+
+    def lacking(self, questions: Sequence[Question]) -> list[Question]:
+        return [one for one in questions if one.name not in self[one.recording.content]]
+
+
+class Measurements:
+    def __init__(self, workspace: Workspace, recordings: Iterable[Recording]) -> None:
+        self._workspace, self._state = workspace, workspace.state
+        self._answers = Answers(
+            (one.content, dict(self._state.load(_MEASURED + one.content) or {}))
+            for one in recordings
+        )
+
+    def so_far(self) -> Answers:
+        return self._answers
+
+    def __call__(self, questions: Sequence[Question]) -> list[Measurement | None]:
+        if new := self._answers.lacking(questions):
+            self._measure(new)
+        return self._answers(questions)
+
+    def _measure(self, questions: Sequence[Question]) -> None:
+        workers = self._workspace.workers
+        hands_off = self._workspace.hands_off or len(questions) >= _WORTH_A_WORKER
+
+        def ask(question: Question) -> Measurement | None:
+            arguments = (question.recording.path, question.request, question.language)
+            return workers.run(_measured, *arguments) if hands_off else _measured(*arguments)
+
+        answered = together(ask, questions, workers.count if hands_off else 1)
+        for question, answer in each(
+            self._workspace.progress, "Listening", answered, len(questions)
+        ):
+            recording = question.recording
+            require_unchanged(recording.path, recording.stamp)
+            self._answers[recording.content][question.name] = answer
+            self._state.save(_MEASURED + recording.content, self._answers[recording.content])
+        self._state.prune(_MEASURED, keep={_MEASURED + content for content in self._answers})
+
+
+def _measured(path: Path, request: Request, language: str) -> Measurement | None:
+    from lecturesearch.speech.measure import measure  # loads the audio libraries
+
+    try:
+        return measure(path, [request], language=language)[0]
+    except UnreadableError:  # a damaged stretch costs only its own mentions
+        return None

@@ -1,0 +1,74 @@
+"""A folder, with all that work on it needs: its settings, its state, and who does the work."""
+
+import os
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+
+from lecturesearch.curation.portal import inherited
+from lecturesearch.files import require_folder
+from lecturesearch.progress import Progress, silent
+from lecturesearch.settings import Settings, load_settings
+from lecturesearch.speech.store import Store
+from lecturesearch.state import State
+from lecturesearch.workers import Workers, workers_at
+
+if TYPE_CHECKING:
+    from lecturesearch.references.sources import Sources
+
+STATE_NAME = ".lecturesearch"
+
+StrPath = str | os.PathLike[str]
+_Result = TypeVar("_Result")
+
+
+class Workspace(NamedTuple):
+    folder: Path
+    root: Path  # of all that is derived
+    model: str = ""
+    scheduler: str = ""
+    progress: Progress = silent
+    workers: Workers = Workers()
+    is_writer: bool = False  # a writer waits for another; a reader takes the last finished state
+    is_one_of_many: bool = False  # at work at once, in threads that must leave the rest to workers
+    unready: Collection[Path] = ()  # files that are still being copied in
+    portal: Settings | None = None  # of the folder above
+
+    @property
+    def state(self) -> State:
+        return State(self.root, self.folder, is_writer=self.is_writer)
+
+    @property
+    def store(self) -> Store:
+        return Store(self.root)
+
+    @property
+    def hands_off(self) -> bool:
+        """A lone course is quicker done here than sent to another process."""
+        return self.is_one_of_many or self.workers.is_cluster
+
+    def run(self, task: Callable[..., _Result], *arguments: Any) -> _Result:
+        if self.hands_off:
+            return self.workers.run(task, *arguments)
+        return task(*arguments, progress=self.progress)
+
+    @contextmanager
+    def building(self) -> Iterator[Self]:
+        with workers_at(self.scheduler) as workers:
+            yield self._replace(workers=workers, is_writer=True)
+
+    def settings(self) -> Settings:
+        require_folder(self.folder)
+        defaults = inherited(self.portal, self.folder.name) if self.portal else {}
+        settings = load_settings(self.folder, self.state, defaults)
+        return settings._replace(model=self.model or settings.model)
+
+    def sources(self, language: str) -> "Sources":
+        from lecturesearch.references.sources import Sources  # slow to import
+
+        return Sources(self.settings(), language, self.folder, self.root / "replies", self.progress)
+
+
+def real_path(path: StrPath) -> Path:
+    return Path(os.path.realpath(path))

@@ -1,0 +1,224 @@
+import json
+import shutil
+
+import pytest
+from conftest import copy_sample
+from endurance import DERIVED, holds, missing_files, watching
+from helpers import AXE, COURSES, contents, eventually, needs, srt, violations, write
+from playwright.sync_api import expect
+from test_browser import SUBMIT, generated_queries, in_python, open_search, shown
+
+from lecturesearch import Course, NoLecturesError, Portal, UsageError
+from lecturesearch.site import publish
+from lecturesearch.site.server import serving
+
+SETTINGS = "lecturesearch.toml"
+SMALL = {
+    SETTINGS: "portal = true",
+    "air/a.srt": srt("Rain falls."),
+    "sea/a.srt": srt("Waves break."),
+}
+
+
+@pytest.fixture(scope="module")
+def campus(tmp_path_factory):
+    """Two halves of the sample course, and courses in two other languages."""
+    sample, folder = (
+        copy_sample(tmp_path_factory.mktemp("sample"), "*.mp3"),
+        tmp_path_factory.mktemp("all") / "campus",
+    )
+    for course, parts in {"Air 101": "[12]-*", "storms": "[234]-*"}.items():
+        for part in sample.glob(parts):
+            shutil.copytree(part, folder / course / part.name)
+    for course in ("german", "mandarin"):
+        shutil.copytree(COURSES / course, folder / course)
+    portal = Portal(write(folder, {SETTINGS: "portal = true"}))
+    assert portal.build().status.problems == []
+    return portal
+
+
+@pytest.fixture
+def small(folder):
+    portal = Portal(write(folder, SMALL))
+    portal.build()
+    return portal
+
+
+def clean_site(portal, tmp_path):
+    copy = shutil.copytree(portal.folder, tmp_path / "copy" / portal.folder.name, ignore=DERIVED)
+    return contents(Portal(copy).build().site)
+
+
+def shown_courses(portal):
+    return sorted(path.name for path in portal.site_folder().glob("courses/*"))
+
+
+def test_each_course_keeps_the_terms_that_it_has_alone(campus, tmp_path):
+    assert campus.terms() == {
+        name: Course(course.folder, state=tmp_path / name).terms()
+        for name, course in campus.courses().items()
+    }
+    assert missing_files(campus.site_folder()) == []
+
+
+def test_the_commands_answer_for_all_courses(campus, run):
+    status = json.loads(run("status", campus.folder, "--json")[1])
+    assert status["lectures"][-1]["id"].startswith("storms/4-storms/")
+    assert all((campus.folder / one["files"][0]).is_file() for one in status["lectures"])
+    terms = json.loads(run("terms", campus.folder, "--top", 2, "--json")[1])
+    assert [row["course"] for row in terms[::2]] == ["Air 101", "german", "mandarin", "storms"]
+    hits = json.loads(run("search", campus.folder, "dew pont", "--json")[1])
+    assert {hit["lecture"] for hit in hits[:2]} == {
+        "Air 101/2-water/03-humidity",
+        "storms/2-water/03-humidity",
+    }
+    assert all((campus.site_folder() / hit["url"].partition("#")[0]).is_file() for hit in hits)
+    status, _, err = run("export", campus.folder, "--format", "csv")
+    assert (status, "name a subfolder" in err) == (2, True)
+
+
+def test_the_course_that_dwells_on_a_term_comes_before_one_that_mentions_it(folder):
+    talk = srt(*["An isobar joins places of equal pressure, and so we go on a little."] * 80)
+    aside = srt(*["We go on a little, and then a little more, and so on."] * 200, "See an isobar.")
+    write(folder, {SETTINGS: "portal = true", "art/a.srt": aside, "weather/a.srt": talk})
+    hits = Portal(folder).search("isobar").hits
+    assert (hits[0].lecture, hits[-1].lecture) == ("weather/a", "art/a")
+
+
+def test_the_browser_finds_what_python_finds(campus, page):
+    open_search(page, site := campus.site_folder().as_uri())
+    queries = [q for course in campus.courses().values() for q in generated_queries(course, 33)]
+    for number, query in enumerate(queries):
+        course = "" if number % 7 else "storms"
+        page.evaluate(SUBMIT, [query, course])
+        expected = in_python(campus, query, lecture=(course and f"{course}/") or None)
+        assert shown(page) == expected, query
+        if number % 9 == 1 and not course:
+            assert open_search(page, site, q=query) == expected, query
+
+
+def test_a_term_leads_to_the_other_courses_that_teach_it(campus, page):
+    with serving(campus.site_folder(), 0) as address:
+        page.goto(f"{address}courses/storms")
+        page.get_by_role("link", name="Terms A–Z").click()
+        page.get_by_role("link", name="dew point", exact=True).click()
+        expect(page.locator("#elsewhere .name")).to_have_text(["Air 101"])
+        page.locator("#elsewhere .inline").click()
+        expect(page.locator(":target")).to_contain_text("dew point")
+        page.get_by_role("link", name="All courses").click()
+        page.wait_for_load_state()
+        page.keyboard.type("/dew p")
+        page.get_by_role("option").first.click()
+        expect(page.locator("main h2")).to_have_text(["Storms", "Air 101"])
+        page.goto("about:blank")
+
+
+def test_the_portals_pages_are_accessible_and_fit_a_phone(campus, page):
+    needs(AXE.is_file(), "axe-core")
+    page.set_viewport_size({"width": 360, "height": 640})
+    own = ["index.html", "terms.html", "terms/dew-point.html", "search.html?q=air"]
+    for name in [*own, "courses/storms/terms/dew-point.html"]:
+        page.goto(f"{campus.site_folder().as_uri()}/{name}", wait_until="networkidle")
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_new_lecture_redoes_its_own_course_alone_and_ends_as_a_clean_build(small, tmp_path):
+    def untouched():
+        folders = [small.folder / "sea", small.site_folder() / "courses/sea"]
+        return {path: path.stat().st_mtime_ns for one in folders for path in one.rglob("*")}
+
+    before = untouched()
+    write(small.folder, {"air/b.srt": srt("Snow drifts.")})
+    small.build()
+    assert untouched() == before
+    assert contents(small.site_folder()) == clean_site(small, tmp_path)
+    assert small.build().changed == 0
+
+
+def test_the_old_portal_works_until_the_new_one_is_whole(small, tmp_path, monkeypatch):
+    real = publish._write
+
+    def full_for_the_portal(path, data):
+        if "courses" not in path.parts:
+            raise OSError("disk full")
+        real(path, data)
+
+    write(small.folder, {"air/a.srt": srt("Hail bounces."), "land/a.srt": srt("Hills roll.")})
+    shutil.rmtree(small.folder / "sea")
+    with monkeypatch.context() as disk, pytest.raises(OSError, match="disk full"):
+        disk.setattr(publish, "_write", full_for_the_portal)
+        small.build()
+    assert missing_files(small.site_folder()) == []
+    assert contents(small.build().site) == clean_site(small, tmp_path)
+
+
+def test_a_course_with_a_mistake_is_named_and_stays_as_it_was(small, run):
+    mistakes = {f"air/{SETTINGS}": "hide = ['typo']", "air/b.srt": srt("Secret words.")}
+    write(small.folder, mistakes | {"sea/b.srt": srt("Tides turn."), "sea/c.srt": "", "x.srt": "x"})
+    status, _, err = run("build", small.folder)
+    assert status == 1
+    assert "air: lecturesearch.toml: hide: no lecture is called 'typo'" in err
+    assert "sea/c.srt: is empty" in err
+    assert [file for file, _ in small.skipped()] == ["x.srt"]
+    site = b"".join(contents(small.site_folder()).values())
+    assert (b"Rain falls" in site, b"Tides turn" in site, b"Secret" in site) == (True, True, False)
+    assert missing_files(small.site_folder()) == []
+
+
+def test_the_portal_orders_titles_and_hides_its_courses(small):
+    settings = 'portal = true\nurl = "https://example.org"\norder = "sea"\n[titles]\nsea = "Oceans"'
+    write(small.folder, {SETTINGS: settings, "lecturesearch-templates/static/custom.css": "a {}"})
+    site = small.build().site
+    assert list(small.courses()) == ["sea", "air"]
+    assert small.search("waves").hits[0].title == "Oceans › A"
+    assert "https://example.org/courses/sea/" in small.courses()["sea"].export("jsonl")
+    assert (site / "courses/air/static/custom.css").read_text() == "a {}"
+    write(small.folder, {SETTINGS: 'portal = true\nhide = "air"'})
+    assert b"Rain" not in b"".join(contents(small.build().site).values())
+    write(small.folder, {f"sea/{SETTINGS}": 'hide = "a"'})
+    with pytest.raises(NoLecturesError):
+        small.build()
+    assert not any(site.rglob("*.html"))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [('hide = "air/a"', "no course is called"), ('ban = "rain"', "ban is for one course")],
+)
+def test_a_setting_that_belongs_in_a_course_stops_the_portal(small, line, cause):
+    write(small.folder, {SETTINGS: f"portal = true\n{line}"})
+    with pytest.raises(UsageError, match=cause):
+        small.build()
+
+
+def test_a_portal_that_loses_its_settings_does_not_publish_what_a_course_hides(small, tmp_path):
+    write(small.folder, {f"air/{SETTINGS}": 'hide = "b"', "air/b.srt": srt("Secret words.")})
+    (small.folder / SETTINGS).unlink()
+    with pytest.raises(UsageError, match="set portal = true"):
+        Course(small.folder).build()
+    (small.folder / "air" / SETTINGS).unlink()
+    assert contents(Course(small.folder).build().site) == contents(
+        Course(small.folder, state=tmp_path / "state").build(tmp_path / "site").site
+    )
+
+
+def test_courses_that_all_vanish_leave_the_site(small):
+    for course in ("air", "sea"):
+        shutil.rmtree(small.folder / course)
+    with pytest.raises(NoLecturesError):
+        small.build()
+    assert shown_courses(small) == ["air", "sea"]
+
+
+def test_with_state_and_site_elsewhere_the_folder_is_untouched(folder, tmp_path):
+    Portal(write(folder, SMALL), state=tmp_path / "state").build(tmp_path / "site")
+    assert contents(folder).keys() == SMALL.keys()
+
+
+def test_a_watcher_follows_a_portal(small, tmp_path):
+    with watching(small.folder):
+        write(small.folder, {"air/b.srt": srt("Snow drifts."), "land/a.srt": srt("Hills roll.")})
+        write(small.folder, {f"sea/{SETTINGS}": 'title = "Oceans"'})
+        expected = clean_site(small, tmp_path)
+        assert eventually(lambda: holds(small.site_folder(), expected))

@@ -1,0 +1,137 @@
+"""Work in other processes, and on a real Dask scheduler and workers on loopback."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from audio import RECORDING, record, speech
+from conftest import copy_sample
+from endurance import DERIVED
+from helpers import COMMAND, contents, eventually, needs, write
+
+from lecturesearch import Course, Portal, UsageError, WorkerError, cluster
+from lecturesearch.speech.decode import RATE
+from lecturesearch.survey import can_recognise
+from lecturesearch.workers import Workers, together, workers_at
+
+ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture(scope="module")
+def scheduler(tmp_path_factory):
+    """Gives its client, and its two workers by name."""
+    from distributed import Client
+
+    folder = tmp_path_factory.mktemp("cluster")
+    common = [*ON_LOOPBACK, "--scheduler-file", folder / "address.json"]
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "dask", *arguments, *common]
+            other_user = os.environ | {"XDG_STATE_HOME": str(folder)}
+            process = subprocess.Popen(
+                command, cwd=folder, env=other_user, stderr=subprocess.DEVNULL
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        start("scheduler", "--port", "0")
+        options = ["--no-nanny", "--nthreads", "1", "--name"]
+        workers = {name: start("worker", *options, name) for name in ("first", "second")}
+        client = stack.enter_context(
+            Client(scheduler_file=str(folder / "address.json"), set_as_default=False)
+        )
+        client.wait_for_workers(2, timeout=60)
+        yield client, workers
+
+
+@pytest.fixture
+def campus(tmp_path):
+    """Captions alone, captions with sound, and sound alone."""
+    folder = tmp_path / "campus"
+    copy_sample(folder, "*.mp3")
+    captioned = {f"maps/a{path.suffix}": path.read_bytes() for path in RECORDING.parent.glob("09*")}
+    return write(folder, captioned | {"lecturesearch.toml": 'portal = true\nmodel = "tiny"'})
+
+
+def test_a_cluster_that_loses_a_worker_builds_what_this_machine_does(scheduler, campus, tmp_path):
+    needs(can_recognise(), "the speech extra")
+    client, workers = scheduler
+    (campus / "talks").mkdir()
+    record(campus / "talks/long.wav", np.concatenate([speech(), speech()[: 25 * RATE]]), rate=RATE)
+    record(campus / "talks/short.wav", speech()[30 * RATE : 45 * RATE], rate=RATE)
+    local = shutil.copytree(campus, tmp_path / "local/campus", ignore=DERIVED)
+    problems = Portal(local).build().status.problems
+    needs("cannot load the speech model" not in str(problems), "openai/whisper-tiny from the hub")
+    assert problems == []
+
+    def recognising():
+        names = client.scheduler_info()["workers"]
+        tasks = client.processing().items()
+        return [names[worker]["name"] for worker, keys in tasks if "batch" in str(keys)]
+
+    with subprocess.Popen(
+        [*COMMAND, "build", campus, "--scheduler", client.scheduler.address]
+    ) as build:
+        workers[eventually(recognising, 120)[0]].kill()
+        assert build.wait() == 0
+    assert contents(campus / "site") == contents(local / "site")
+    kept = [contents(one / "talks/.lecturesearch/recognised") for one in (campus, local)]
+    assert kept[0] == kept[1]
+    kinds = client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.task_prefixes))
+    assert {"batch", "measured", "fit", "course_files"} <= {kind.strip("_") for kind in kinds}
+
+
+def test_a_lone_course_uses_the_cluster_too(scheduler, sample, sample_folder):
+    site = Course(sample_folder, scheduler=scheduler[0].scheduler.address).build().site
+    assert contents(site) == contents(sample.site_folder())
+
+
+def test_a_worker_with_other_code_or_without_the_file_is_refused(scheduler, monkeypatch, tmp_path):
+    monkeypatch.chdir(write(tmp_path, {"only-here.mp3": ""}))
+    with workers_at(scheduler[0].scheduler.address) as workers:
+        with pytest.raises(WorkerError, match=r"cannot see only-here\.mp3"):
+            workers.run(str, Path("only-here.mp3"))
+        monkeypatch.setattr(cluster, "program", lambda: "another")
+        with pytest.raises(WorkerError, match="another version"):
+            workers.run(str, 1)
+
+
+def test_an_address_that_is_none_is_a_wrong_call(sample_folder):
+    with pytest.raises(UsageError, match="cannot reach a Dask scheduler"):
+        Course(sample_folder, scheduler="nonsense://127.0.0.1").build()
+
+
+def test_local_workers_share_the_work_and_outlast_one_that_is_killed():
+    workers = Workers()
+    with pytest.raises(WorkerError, match="killed"):
+        workers.run(os._exit, 1)
+    done = dict(together(lambda number: workers.run(pow, number, 2), range(9), workers.count))
+    assert done == {number: number**2 for number in range(9)}
+    assert workers.run(os.getpid) != os.getpid()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_stopped_build_leaves_no_worker_and_no_traceback(campus, stop):
+    with subprocess.Popen(
+        [*COMMAND, "build", campus],
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as build:
+        assert eventually(lambda: any(campus.glob("*/.lecturesearch/*/survey")))
+        assert psutil.Process(build.pid).children()
+        (os.killpg if stop == signal.SIGINT else os.kill)(build.pid, stop)
+        said = build.communicate(timeout=20)[1]  # each worker holds the pipe open
+    assert "Traceback" not in said
+    if stop != signal.SIGKILL:
+        assert (said.replace("Working through the courses…\n", ""), build.returncode) == ("", 130)
