@@ -1,6 +1,6 @@
 """A snapshot of a course folder, surveyed only if its files are not those of the last survey."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +44,7 @@ class Catalogue:
         self.digest = digest(
             *files, *map(str, self._unopened), settings.bearing_on_content, self._store.version()
         )
+        self._survey: Survey | None = None
         self._survey_inputs = digest(self.digest, settings.model, str(can_recognise()))
 
     @property
@@ -71,12 +72,18 @@ class Catalogue:
         if not self.summary.status.lectures:
             raise self.summary.why_empty(self.folder)
 
-    @cached_property
+    @property
     def survey(self) -> Survey:
         """It holds every lecture's text, so it is made only when that is needed."""
-        readings = Readings(self.workspace)
+        return self._survey or self._surveyed(None)
+
+    def _surveyed(self, meanwhile: Callable[[], None] | None) -> Survey:
+        readings = Readings(self.workspace, meanwhile)
         with self._state.writing():
-            return Survey(self._sources, self._unopened, readings, self._store, self.settings)
+            self._survey = Survey(
+                self._sources, self._unopened, readings, self._store, self.settings
+            )
+        return self._survey
 
     def lectures(self) -> list[Lecture]:
         """The lectures in teaching order. It is an error if there are none."""
@@ -92,8 +99,9 @@ class Catalogue:
             for one in lectures
         ]
 
-    def script(self) -> Script:
-        survey = self.survey
+    def script(self, meanwhile: Callable[[], None] | None = None) -> Script:
+        """`meanwhile` is done if there is a wait for the files to be read."""
+        survey = self._survey or self._surveyed(meanwhile)
         slides = {
             lecture.id: list(map(Slide._make, survey.texts[lecture.slides].rows))
             for lecture in survey.summary.status.lectures

@@ -27,6 +27,7 @@ from lecturesearch.errors import LectureSearchError, UsageError
 from lecturesearch.model import Method
 from lecturesearch.portal import opened
 from lecturesearch.terminal import Terminal
+from lecturesearch.workers import RARE_COLLECTIONS, stop_workers
 
 _METHODS = ", ".join(Method)
 _METHOD: dict[str, Any] = {"choices": list(map(str, Method)), "metavar": "M"}
@@ -125,8 +126,7 @@ def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
 
 
 def main() -> None:
-    # A build makes millions of small objects and hardly any cycles.
-    gc.set_threshold(200_000)
+    gc.set_threshold(RARE_COLLECTIONS)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are too small to share out
     # After a stop, the workers' helper process would announce its tidying up.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
@@ -140,6 +140,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         exit_status = 0
     if threading.active_count() > 1:  # shutting Python down under a recogniser would crash it
+        stop_workers()
         os._exit(exit_status)
     gc.freeze()  # spares the interpreter a last, long collection
     sys.exit(exit_status)

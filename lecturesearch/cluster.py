@@ -24,20 +24,21 @@ class Cluster(Workers):
     is_cluster = True
 
     def __init__(self, client: Any) -> None:
+        # More may yet join.
+        super().__init__(max(sum(client.nthreads().values()), Workers().count))
         self._client = client
-        self._threads = sum(client.nthreads().values())
 
-    @property
-    def count(self) -> int:
-        return max(self._threads, super().count)  # more may yet join
+    def start(self, task: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
+        files = [one for one in arguments if isinstance(one, Path) and one.exists()]
+        return self._submit(_Errand(task, arguments, files, program()))
 
-    def run(self, task: Callable[..., _Result], *arguments: Any) -> _Result:
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
-        files = [one for one in arguments if isinstance(one, Path) and one.exists()]
         try:
-            return super().run(_Errand(task, arguments, files, program()))
+            yield
         except KilledWorker as error:
             raise WorkerError("several of the cluster's workers died on the same task") from error
         except (CancelledError, ClosedClientError) as error:

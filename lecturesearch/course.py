@@ -98,7 +98,8 @@ class Course(Folder):
         steps = self._steps()
         if format == "anki" and not steps.catalogue.settings.url:
             logger.warning("The cards' links work only once `url` is set in %s", FILE_NAME)
-        return "".join(WRITERS[format](steps.tagged(), steps.catalogue.settings))
+        with steps.index() as index:
+            return "".join(WRITERS[format](index.whole(), steps.catalogue.settings))
 
     def export_captions(self, out: StrPath | None = None) -> list[Path]:
         """Write each recognised lecture as WebVTT, beside its recording or under `out`.

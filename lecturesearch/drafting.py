@@ -3,15 +3,10 @@
 Only those lectures are analysed, each weight as if they were the whole course. The refit follows.
 """
 
-from importlib import import_module
-from pathlib import Path
-
 from lecturesearch.analysis import Analysis, lecture_version
 from lecturesearch.catalogue import Script
 from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.ingest.discover import Source
-from lecturesearch.ingest.reading import read
-from lecturesearch.model import Lecture, Lexicon, TaggedSegment
+from lecturesearch.model import Lexicon, TaggedSegment
 from lecturesearch.progress import silent
 
 
@@ -46,15 +41,6 @@ def draft(script: Script, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] 
         "lexicon": _widened(last.lexicon, fresh.lexicon),
     }
     return TaggedCourse(saved, segments, folded), [lecture.id for lecture in new]
-
-
-def warm_up() -> None:
-    """Load what a draft needs, or the first lecture that is dropped in would wait a second."""
-    sample = b"1\n00:00:01,000 --> 00:00:02,000\n" + b"These nuclei are called isotopes. " * 4
-    cues = read(Source("sample.srt", Path(), sample)).rows
-    Analysis([Lecture("", "", cues)], {}, "en", silent).tagged([])
-    for module in ("fitting", "index.write", "site.pages"):
-        import_module(f"lecturesearch.{module}")
 
 
 def _widened(old: Lexicon, new: Lexicon) -> Lexicon:

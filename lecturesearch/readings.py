@@ -1,7 +1,7 @@
 """What each file yields, worked out once for each version of it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from lecturesearch.errors import UnreadableError
@@ -13,23 +13,23 @@ from lecturesearch.state import digest, encoded
 from lecturesearch.workspace import Workspace
 
 _READING = "reading-"
+_WORTH_A_HELPER = 300_000  # bytes
 
 
 class Readings:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._state = workspace, workspace.state
+    def __init__(self, workspace: Workspace, meanwhile: Callable[[], None] | None = None) -> None:
+        """`meanwhile` is work that this process could do while another reads."""
+        self._workspace, self._state, self._meanwhile = workspace, workspace.state, meanwhile
         self._in_use: set[str] = set()
 
     def of(self, sources: Sequence[Source], step: str) -> dict[str, Reading]:
         """Of transcripts or of slides, by file."""
         kept = {source.file: self._kept(source.file, source.version) for source in sources}
-        if new := [source for source in sources if kept[source.file] is None]:
-            held = [source for source in new if isinstance(source.version, bytes)]
-            made = dict(zip(held, self._workspace.run(_read_all, held, step), strict=True))
-            for source in new:
-                kept[source.file] = self._keep(
-                    made.get(source) or self._read_large(source), source.file, source.version
-                )
+        new = [source for source in sources if kept[source.file] is None]
+        made = self._read_held([one for one in new if isinstance(one.version, bytes)], step)
+        for source in new:
+            reading = made.get(source.file) or self._read_large(source)
+            kept[source.file] = self._keep(reading, source.file, source.version)
         return {file: Reading(*reading) for file, reading in kept.items()}
 
     def recording(self, source: Source) -> Recording:
@@ -59,6 +59,16 @@ class Readings:
     def forget_the_rest(self) -> None:
         self._state.prune(_READING, keep=self._in_use)
 
+    def _read_held(self, sources: Sequence[Source], step: str) -> dict[str, Reading]:
+        if not sources:
+            return {}
+        if self._meanwhile and sum(len(source.version) for source in sources) > _WORTH_A_HELPER:
+            with during(self._workspace.progress, step):
+                readings = self._workspace.helper.start(_read_all, sources, step)
+                self._meanwhile()
+                return readings()
+        return self._workspace.run(_read_all, sources, step)
+
     def _read_large(self, source: Source) -> Reading:
         """Here, since a worker may not see the file."""
         with during(self._workspace.progress, f"Reading {source.file}"):
@@ -86,7 +96,7 @@ class Readings:
         return result
 
 
-def _read_all(sources: Sequence[Source], step: str, progress: Progress = silent) -> list[Reading]:
-    return (
-        [read(source) for source in each(progress, step, sources, len(sources))] if sources else []
-    )
+def _read_all(
+    sources: Sequence[Source], step: str, progress: Progress = silent
+) -> dict[str, Reading]:
+    return {source.file: read(source) for source in each(progress, step, sources, len(sources))}

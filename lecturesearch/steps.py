@@ -1,12 +1,14 @@
 """The results for one snapshot of the folder, each taken from the state or made."""
 
 import os
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from lecturesearch.catalogue import Catalogue
+from lecturesearch.catalogue import Catalogue, Script
 from lecturesearch.index.contents import TaggedCourse
+from lecturesearch.index.write import index_files, load_whoosh
 from lecturesearch.model import Method, Term
 from lecturesearch.state import digest_of_files
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from lecturesearch.index.read import Index
 
 _WHOOSH = "whoosh-"
+_WORTH_A_HELPER = 30_000  # words
 
 _Result = TypeVar("_Result")
 
@@ -25,15 +28,15 @@ class Steps:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue, self._workspace = catalogue, catalogue.workspace
         self._state = self._workspace.state
-        self._tagged: TaggedCourse | None = None
 
     def terms(self, method: Method) -> list[Term]:
         """By a method that needs only the lectures."""
 
         def make() -> list[Term]:
+            script = self._script()
             from lecturesearch.fitting import rank
 
-            return self._listening(rank, method)
+            return self._listening(rank, script, method)
 
         rows = self._state.step(f"terms-{method}", self.catalogue.digest, make)
         return [Term(*row) for row in rows]
@@ -56,11 +59,28 @@ class Steps:
     def index(self) -> "Index":
         if self._last_index and self.is_indexed:
             return self._opened(self._last_index["result"])
-        return self._opened(self._current_index())
 
-    def tagged(self) -> TaggedCourse:
-        saved = self._current_index()
-        return self._tagged or self._read_back(saved)
+        def make() -> dict[str, str]:
+            return self._stored(self._workspace.run(index_files, self._fit(self._script())))
+
+        return self._opened(self._index_step(make))
+
+    @contextmanager
+    def tagged(self) -> Iterator[TaggedCourse]:
+        """Hold the state's lock for this. A stale index is written while the block runs."""
+        if self._last_index and self.is_indexed:
+            yield self._read_back(self._last_index["result"])
+            return
+        script, workspace = self._script(), self._workspace
+        words = sum(lecture.words for lecture in self.catalogue.survey.summary.status.lectures)
+        files: Callable[[], dict[str, bytes]]
+        if words < _WORTH_A_HELPER:
+            files = partial(workspace.run, index_files, course := self._fit(script))
+        else:
+            workspace.helper.start(load_whoosh)
+            files = workspace.helper.start(index_files, course := self._fit(script))
+        yield course
+        self._index_step(lambda: self._stored(files()))
 
     def last_tagged(self) -> TaggedCourse | None:
         """As the folder was when it was last indexed."""
@@ -68,7 +88,7 @@ class Steps:
 
     @cached_property
     def analysis(self) -> "Analysis":
-        script = self.catalogue.script()
+        script = self._script()
         from lecturesearch.fitting import analyse
         from lecturesearch.speech.measurements import Measurements
 
@@ -79,23 +99,28 @@ class Steps:
     def _last_index(self) -> Any:
         return self._state.last("index", self._is_as_written)
 
-    def _current_index(self) -> dict[str, str]:
-        return self._state.step(
-            "index", self.catalogue.digest, self._write_index, is_intact=self._is_as_written
-        )
+    def _index_step(self, make: Callable[[], dict[str, str]]) -> dict[str, str]:
+        return self._state.step("index", self.catalogue.digest, make, is_intact=self._is_as_written)
 
-    def _write_index(self) -> dict[str, str]:
-        """Into a new folder, which readers learn of only once it is whole."""
+    def _script(self) -> Script:
+        def warm_up() -> None:
+            from lecturesearch.fitting import warm_up
+
+            warm_up()
+
+        return self.catalogue.script(None if self._workspace.hands_off else warm_up)
+
+    def _fit(self, script: Script) -> TaggedCourse:
         from lecturesearch.fitting import fit
-        from lecturesearch.index.write import index_files
 
         name, inputs = f"terms-{Method.TWO_STAGE}", self.catalogue.digest
         kept = self._state.kept(name, inputs)
-        known = None if kept is None else list(map(Term._make, kept))
-        ranked, self._tagged = self._listening(fit, known)
+        ranked, course = self._listening(fit, script, kept and list(map(Term._make, kept)))
         self._state.step(name, inputs, lambda: ranked)
-        files = self._workspace.run(index_files, self._tagged)
+        return course
 
+    def _stored(self, files: dict[str, bytes]) -> dict[str, str]:
+        """In a new folder, which readers learn of only once it is whole."""
         # The last one stays, since a search may be about to open it.
         last = self._state.last("index")
         self._state.prune(_WHOOSH, keep=[last["result"]["folder"]] if last else [])
@@ -105,11 +130,10 @@ class Steps:
             (folder / file).write_bytes(data)
         return {"folder": folder.name, "digest": digest_of_files(folder)}
 
-    def _listening(self, task: Callable[..., _Result], argument: object) -> _Result:
+    def _listening(self, task: Callable[..., _Result], script: Script, argument: object) -> _Result:
         """A worker keeps no state, so it hands back what it needs measured, and starts again."""
         from lecturesearch.speech.measurements import Measurements, UnheardError
 
-        script = self.catalogue.script()
         measure = Measurements(self._workspace, script.recordings.values())
         if not self._workspace.hands_off:
             return self._workspace.run(task, script, measure, argument)

@@ -6,15 +6,18 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from threading import Event, Thread
 
+from lecturesearch import fitting
 from lecturesearch.changes import FolderChanges
-from lecturesearch.drafting import warm_up
-from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError
+from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError, WorkerError
 from lecturesearch.files import require_folder
 from lecturesearch.folder import Build
+from lecturesearch.ingest.discover import Source
 from lecturesearch.ingest.names import printable
+from lecturesearch.ingest.reading import read
 from lecturesearch.model import Problem
 from lecturesearch.portal import opened
 from lecturesearch.progress import Progress, silent
@@ -148,7 +151,8 @@ class Watcher:
             stays = "; the site stays as it was" if (self._site / "index.html").exists() else ""
             logger.error("%s%s%s", message, stays, _described(self._news))
         self._news, self._error = {}, message
-        self._recheck_at = time.monotonic() + (RETRY if is_known else RECHECK)
+        may_pass = isinstance(error, OSError | WorkerError)
+        self._recheck_at = time.monotonic() + (RETRY if may_pass else RECHECK)
 
     @contextmanager
     def _in_background(self) -> Iterator[Callable[[], None]]:
@@ -173,6 +177,14 @@ class Watcher:
             stop.set()
             wanted.set()
             worker.join(_LONGEST_GOODBYE)
+
+
+def warm_up() -> None:
+    """Or the first lecture that is dropped in would wait a second for libraries."""
+    read(Source("a.srt", Path(), b"1\n00:00:01,000 --> 00:00:02,000\n" + b"A few words. " * 9))
+    fitting.warm_up()
+    for module in ("drafting", "index.read", "site.pages"):
+        import_module(f"lecturesearch.{module}")
 
 
 def _described(news: dict[str, str]) -> str:

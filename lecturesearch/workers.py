@@ -4,12 +4,14 @@ A task is a function of its arguments, and writes nothing. So it gives the same 
 may be run twice, and leaves the state to the one process that holds its lock.
 """
 
+import gc
 import os
 import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from threading import Thread
+from functools import cache, partial
+from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lecturesearch.errors import WorkerError
@@ -17,8 +19,10 @@ from lecturesearch.errors import WorkerError
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+RARE_COLLECTIONS = 200_000  # a build makes millions of small objects and hardly any cycles
 _MOST_PROCESSES = 4  # each may take 400 MB
 _IDLE_SECONDS = 20
+_starting = Lock()
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -34,30 +38,37 @@ class Workers:
 
     is_cluster = False
 
-    @property
-    def count(self) -> int:
-        return min(cores(), _MOST_PROCESSES)
+    def __init__(self, count: int = 0) -> None:
+        self.count = count or min(cores(), _MOST_PROCESSES)
 
     def run(self, task: Callable[..., _Result], *arguments: Any) -> _Result:
-        """Wait for a worker to do it. Call it from several threads to keep them all busy."""
+        """Call it from several threads to keep all the workers busy."""
+        return self.start(task, *arguments)()
+
+    def start(self, task: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
+        """Gives a function that waits for the result."""
+        if cores() == 1 or not _may_start_processes():
+            return partial(task, *arguments)
+        return self._submit(task, *arguments)
+
+    def _submit(self, task: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
+        with self._explaining():
+            future = self._executor().submit(task, *arguments)
+        return self._explaining()(future.result)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         from concurrent.futures import BrokenExecutor
 
         try:
-            return self._executor().submit(task, *arguments).result()
+            yield
         except BrokenExecutor as error:
+            _pool.cache_clear()
             raise WorkerError("a worker process was killed, perhaps for lack of memory") from error
 
     def _executor(self) -> "Executor":
-        # Unlike the standard pool, loky's neither forks our threads nor reruns the caller's script.
-        from loky import get_reusable_executor
-
-        return get_reusable_executor(
-            self.count,
-            timeout=_IDLE_SECONDS,
-            initializer=_follow,
-            initargs=(os.getpid(),),
-            env={"OPENBLAS_NUM_THREADS": "1"},
-        )
+        with _starting:
+            return _pool(self.count)
 
 
 @contextmanager
@@ -90,6 +101,40 @@ def together(
         threads.shutdown(wait=not begun, cancel_futures=True)
 
 
+def stop_workers() -> None:
+    """For a program that is about to end: whatever reads its output would wait for them."""
+    import multiprocessing
+
+    for worker in multiprocessing.active_children():
+        worker.terminate()
+
+
+@cache
+def _pool(count: int) -> "Executor":
+    """Unlike the standard one, loky's neither forks our threads nor reruns the caller's script."""
+    from loky import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(
+        count,
+        timeout=_IDLE_SECONDS,
+        initializer=_follow,
+        initargs=(os.getpid(),),
+        env={"OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+@cache
+def _may_start_processes() -> bool:
+    """Not within another pool's worker, nor in a sandbox that has no semaphores."""
+    import multiprocessing
+
+    try:
+        multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn").Lock()
+    except (ImportError, OSError):
+        return False
+    return not multiprocessing.current_process().daemon
+
+
 def _follow(parent: int) -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
 
@@ -98,5 +143,6 @@ def _follow(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
+    gc.set_threshold(RARE_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()

@@ -53,6 +53,11 @@ class Workspace(NamedTuple):
             return self.workers.run(task, *arguments)
         return task(*arguments, progress=self.progress)
 
+    @property
+    def helper(self) -> Workers:
+        """For a task beside the work of this thread."""
+        return self.workers if self.hands_off else Workers(1)
+
     @contextmanager
     def building(self) -> Iterator[Self]:
         with workers_at(self.scheduler) as workers:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from lecturesearch.model import Lexicon, Problem, QueryRules, TaggedSegment, Term
 
+CONTENTS = "contents.json"  # beside Whoosh's files
+
 
 class IndexedLecture(NamedTuple):
     id: str

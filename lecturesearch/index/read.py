@@ -11,10 +11,8 @@ from typing import Any, Self
 from whoosh.index import open_dir
 
 from lecturesearch.addresses import segment_url
-from lecturesearch.index.contents import Contents, TaggedCourse
+from lecturesearch.index.contents import CONTENTS, Contents, TaggedCourse
 from lecturesearch.model import Mention, Segment, TaggedSegment
-
-CONTENTS = "contents.json"
 
 
 class Index(Contents):

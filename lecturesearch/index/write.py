@@ -1,23 +1,14 @@
-"""Make the files of a course's index."""
+"""Make the files of a course's index. Only the process that does so need import Whoosh."""
 
-from whoosh.filedb.filestore import RamStorage
+from typing import Any
 
-from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.index.fields import schema
-from lecturesearch.index.read import CONTENTS
+from lecturesearch.index.contents import CONTENTS, TaggedCourse
 from lecturesearch.progress import Progress, each, silent
 from lecturesearch.state import encoded
 
 
-class _Memory(RamStorage):  # type: ignore[misc]
-    def temp_storage(self, name: str | None = None) -> RamStorage:
-        """Whoosh would use one temporary folder for all the indexes being written."""
-        return RamStorage()
-
-
 def index_files(course: TaggedCourse, progress: Progress = silent) -> dict[str, bytes]:
-    memory = _Memory()
-    with memory.create_index(schema()).writer(limitmb=4096) as writer:
+    with _writer() as writer:
         for tagged in each(progress, "Indexing", course.segments, len(course)):
             writer.add_document(
                 terms=tagged.weights,
@@ -26,4 +17,18 @@ def index_files(course: TaggedCourse, progress: Progress = silent) -> dict[str, 
                 segment=tuple(tagged.segment),
                 mentions=list(map(tuple, tagged.mentions)),
             )
-    return {**memory.files, CONTENTS: encoded(course.saved)}
+    return {**writer.storage.files, CONTENTS: encoded(course.saved)}
+
+
+def load_whoosh() -> None:
+    _writer().cancel()
+
+
+def _writer() -> Any:
+    from whoosh.filedb.filestore import RamStorage
+
+    from lecturesearch.index.fields import schema
+
+    memory = RamStorage()
+    memory.temp_storage = lambda _: RamStorage()  # or all indexes would share one temporary folder
+    return memory.create_index(schema()).writer(limitmb=4096)

@@ -51,9 +51,9 @@ class CourseSite:
         """Hold the state's lock for this. Stale files stay until the edition is swept."""
         if current := self.if_current():
             return current
-        course = self._steps.tagged()
-        files, card = self._files(course)
-        changed = self.edition.publish(files)
+        with self._steps.tagged() as course:
+            files, card = self._files(course)
+            changed = self.edition.publish(files)
         if card:
             self._workspace.state.save(card_name(self.edition), card)
         self.edition.conclude(files, self.inputs, [len(course.terms), course.problems])

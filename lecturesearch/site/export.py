@@ -5,12 +5,16 @@ Maps are written as lists of pairs, since "constructor" is a word like any other
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import chain, pairwise
 from operator import sub
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from lecturesearch import addresses
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.state import digest, encoded
+from lecturesearch.terms.arrays import Ints, numbered
 from lecturesearch.text.script import CHINESE
 
 BLOCKS = 1024
@@ -81,15 +85,18 @@ def _word_blocks(course: TaggedCourse) -> list[str]:
 
 def _position_blocks(course: TaggedCourse, stride: int) -> list[str]:
     """Where each word is said, and where it ends a segment. Each segment begins at a stride."""
-    positions, endings = defaultdict(list), defaultdict(list)
-    for number, text in enumerate(course.folded):
-        for position, word in enumerate(text.split(" "), start=number * stride):
-            positions[word].append(position)
-        endings[word].append(position)
+    said = [text.split(" ") for text in course.folded]
+    words, word = numbered(list(chain.from_iterable(said)))
+    lengths = np.array(list(map(len, said)))
+    ends = np.cumsum(lengths)
+    position = np.arange(len(word)) + (stride * np.arange(len(said)) - ends + lengths).repeat(
+        lengths
+    )
+    everywhere = _gaps_by(word, position, len(words))
+    at_ends = _gaps_by(word[ends - 1], position[ends - 1], len(words))
     blocks: list[list[object]] = [[] for _ in range(BLOCKS)]
-    for word, places in positions.items():
-        ends = [_gaps(endings[word])] if word in endings else []
-        blocks[block_of(word)].append((word, _gaps(places), *ends))
+    for one, gaps, endings in zip(words, everywhere, at_ends, strict=True):
+        blocks[block_of(one)].append((one, gaps, endings) if endings else (one, gaps))
     return [encoded(block).decode() if block else "" for block in blocks]
 
 
@@ -103,6 +110,14 @@ def block_of(text: str) -> int:
     for character in text:
         hashed = (31 * hashed + ord(character)) % 1_000_003
     return hashed % BLOCKS
+
+
+def _gaps_by(group: Ints, rising: Ints, groups: int) -> list[list[int]]:
+    order = np.argsort(group, kind="stable")
+    group, rising = group[order], rising[order]
+    gaps = np.where(np.diff(group, prepend=-1), rising, np.diff(rising, prepend=0)).tolist()
+    bounds = np.searchsorted(group, np.arange(groups + 1)).tolist()
+    return [gaps[start:stop] for start, stop in pairwise(bounds)]
 
 
 def _gaps(rising: list[int]) -> list[int]:
