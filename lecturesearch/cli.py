@@ -24,10 +24,11 @@ from lecturesearch.commands import (
 )
 from lecturesearch.course import Course
 from lecturesearch.errors import LectureSearchError, UsageError
+from lecturesearch.garbage import collect_seldom
 from lecturesearch.model import Method
 from lecturesearch.portal import opened
 from lecturesearch.terminal import Terminal
-from lecturesearch.workers import RARE_COLLECTIONS, stop_workers
+from lecturesearch.workers import stop_workers
 
 _METHODS = ", ".join(Method)
 _METHOD: dict[str, Any] = {"choices": list(map(str, Method)), "metavar": "M"}
@@ -126,7 +127,7 @@ def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
 
 
 def main() -> None:
-    gc.set_threshold(RARE_COLLECTIONS)
+    collect_seldom()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are too small to share out
     # After a stop, the workers' helper process would announce its tidying up.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")

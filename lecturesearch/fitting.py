@@ -1,12 +1,11 @@
 """The tasks that find a course's terms and tag its segments, here or on a worker."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from lecturesearch.analysis import Analysis
 from lecturesearch.catalogue import Script
 from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.model import Cue, Lecture, Method, Term
+from lecturesearch.model import Method, Term
 from lecturesearch.progress import Progress, during, silent
 from lecturesearch.speech.listener import Listener, Measure
 from lecturesearch.terms.extract import Recipe, extract
@@ -31,13 +30,6 @@ def fit(
     analysis = analyse(script, measure, progress)
     ranked = _ranked(analysis, Method.TWO_STAGE, progress) if ranked is None else ranked
     return ranked, analysis.tagged(ranked)
-
-
-@cache
-def warm_up() -> None:
-    """Load the libraries and word lists, which takes as long as ranking a course."""
-    speech = [Cue(None, None, "These nuclei are called isotopes, and isotopes emit leptons.")]
-    _ranked(Analysis([Lecture("", "", speech)], {}, "en", silent), Method.TWO_STAGE, silent)
 
 
 def _ranked(analysis: Analysis, method: Method, progress: Progress) -> list[Term]:

@@ -51,6 +51,12 @@ def encoded(value: object) -> bytes:
     return encode(value)
 
 
+def decoded(data: bytes) -> Any:
+    from msgspec.json import decode
+
+    return decode(data)
+
+
 def digest_of_files(folder: Path, pattern: str = "*") -> str:
     paths = sorted(path for path in folder.rglob(pattern) if path.is_file())
     return digest(*(part for path in paths for part in (path.name, path.read_bytes())))

@@ -7,10 +7,12 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lecturesearch.catalogue import Catalogue, Script
+from lecturesearch.garbage import collecting_seldom
 from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.index.write import index_files, load_whoosh
+from lecturesearch.index.write import index_files, load_whoosh, packed
 from lecturesearch.model import Method, Term
 from lecturesearch.state import digest_of_files
+from lecturesearch.warming import warm_up
 
 if TYPE_CHECKING:
     from lecturesearch.analysis import Analysis
@@ -29,6 +31,7 @@ class Steps:
         self.catalogue, self._workspace = catalogue, catalogue.workspace
         self._state = self._workspace.state
 
+    @collecting_seldom()
     def terms(self, method: Method) -> list[Term]:
         """By a method that needs only the lectures."""
 
@@ -56,12 +59,15 @@ class Steps:
     def is_indexed(self) -> bool:
         return self._last_index is not None and self._last_index["inputs"] == self.catalogue.digest
 
+    @collecting_seldom()
     def index(self) -> "Index":
         if self._last_index and self.is_indexed:
             return self._opened(self._last_index["result"])
 
         def make() -> dict[str, str]:
-            return self._stored(self._workspace.run(index_files, self._fit(self._script())))
+            return self._stored(
+                self._workspace.run(index_files, *packed(self._fit(self._script())))
+            )
 
         return self._opened(self._index_step(make))
 
@@ -71,14 +77,14 @@ class Steps:
         if self._last_index and self.is_indexed:
             yield self._read_back(self._last_index["result"])
             return
-        script, workspace = self._script(), self._workspace
+        script, workspace = self._script(for_site=True), self._workspace
         words = sum(lecture.words for lecture in self.catalogue.survey.summary.status.lectures)
         files: Callable[[], dict[str, bytes]]
         if words < _WORTH_A_HELPER:
-            files = partial(workspace.run, index_files, course := self._fit(script))
+            files = partial(workspace.run, index_files, *packed(course := self._fit(script)))
         else:
             workspace.helper.start(load_whoosh)
-            files = workspace.helper.start(index_files, course := self._fit(script))
+            files = workspace.helper.start(index_files, *packed(course := self._fit(script)))
         yield course
         self._index_step(lambda: self._stored(files()))
 
@@ -102,13 +108,10 @@ class Steps:
     def _index_step(self, make: Callable[[], dict[str, str]]) -> dict[str, str]:
         return self._state.step("index", self.catalogue.digest, make, is_intact=self._is_as_written)
 
-    def _script(self) -> Script:
-        def warm_up() -> None:
-            from lecturesearch.fitting import warm_up
-
-            warm_up()
-
-        return self.catalogue.script(None if self._workspace.hands_off else warm_up)
+    def _script(self, *, for_site: bool = False) -> Script:
+        """While a helper reads the files, this process loads what it will need."""
+        meanwhile = partial(warm_up, for_site=for_site)
+        return self.catalogue.script(None if self._workspace.hands_off else meanwhile)
 
     def _fit(self, script: Script) -> TaggedCourse:
         from lecturesearch.fitting import fit

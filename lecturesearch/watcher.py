@@ -6,21 +6,18 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 from threading import Event, Thread
 
-from lecturesearch import fitting
 from lecturesearch.changes import FolderChanges
 from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError, WorkerError
 from lecturesearch.files import require_folder
 from lecturesearch.folder import Build
-from lecturesearch.ingest.discover import Source
 from lecturesearch.ingest.names import printable
-from lecturesearch.ingest.reading import read
 from lecturesearch.model import Problem
 from lecturesearch.portal import opened
 from lecturesearch.progress import Progress, silent
+from lecturesearch.warming import warm_up_for_drafts
 from lecturesearch.workspace import Workspace
 
 # Seconds
@@ -56,7 +53,7 @@ class Watcher:
                 self._report(self._build(self._workspace.progress), is_first=True)
             except (NoLecturesError, UnreadableError) as error:
                 self._report_error(error)
-            warm_up()
+            warm_up_for_drafts()
             logger.info("%s (Ctrl-C stops)", announcement)
             has_news = True
             while not self._stop.is_set():
@@ -177,14 +174,6 @@ class Watcher:
             stop.set()
             wanted.set()
             worker.join(_LONGEST_GOODBYE)
-
-
-def warm_up() -> None:
-    """Or the first lecture that is dropped in would wait a second for libraries."""
-    read(Source("a.srt", Path(), b"1\n00:00:01,000 --> 00:00:02,000\n" + b"A few words. " * 9))
-    fitting.warm_up()
-    for module in ("drafting", "index.read", "site.pages"):
-        import_module(f"lecturesearch.{module}")
 
 
 def _described(news: dict[str, str]) -> str:

@@ -4,7 +4,6 @@ A task is a function of its arguments, and writes nothing. So it gives the same 
 may be run twice, and leaves the state to the one process that holds its lock.
 """
 
-import gc
 import os
 import signal
 import time
@@ -15,11 +14,11 @@ from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lecturesearch.errors import WorkerError
+from lecturesearch.garbage import collect_seldom
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-RARE_COLLECTIONS = 200_000  # a build makes millions of small objects and hardly any cycles
 _MOST_PROCESSES = 4  # each may take 400 MB
 _IDLE_SECONDS = 20
 _starting = Lock()
@@ -143,6 +142,6 @@ def _follow(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
-    gc.set_threshold(RARE_COLLECTIONS)
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()

@@ -255,7 +255,7 @@ def test_a_signal_that_lands_in_a_finaliser_is_not_lost(folder):
             def __del__(self):
                 signal.raise_signal(signal.SIGTERM)
 
-        watcher.warm_up = Doomed
+        watcher.warm_up_for_drafts = Doomed
         cli.main()"""
     command = [sys.executable, "-c", script, "watch", write(folder, TWO)]
     stopped = subprocess.run(command, capture_output=True, timeout=60)

@@ -4,20 +4,28 @@ from typing import Any
 
 from lecturesearch.index.contents import CONTENTS, TaggedCourse
 from lecturesearch.progress import Progress, each, silent
-from lecturesearch.state import encoded
+from lecturesearch.state import decoded, encoded
 
 
-def index_files(course: TaggedCourse, progress: Progress = silent) -> dict[str, bytes]:
+def packed(course: TaggedCourse) -> tuple[bytes, bytes]:
+    """The arguments of `index_files`. JSON reaches a worker far sooner than pickles would."""
+    return encoded([course.segments, course.folded]), encoded(course.saved)
+
+
+def index_files(documents: bytes, contents: bytes, progress: Progress = silent) -> dict[str, bytes]:
+    segments, folded = decoded(documents)
     with _writer() as writer:
-        for tagged in each(progress, "Indexing", course.segments, len(course)):
+        for at, segment, terms, mentions, words in each(
+            progress, "Indexing", segments, len(folded)
+        ):
             writer.add_document(
-                terms=tagged.weights,
-                words=tagged.other_weights,
-                folded=course.folded[tagged.number].encode(),
-                segment=tuple(tagged.segment),
-                mentions=list(map(tuple, tagged.mentions)),
+                terms=terms,
+                words=words,
+                folded=folded[at].encode(),
+                segment=segment,
+                mentions=mentions,
             )
-    return {**writer.storage.files, CONTENTS: encoded(course.saved)}
+    return {**writer.storage.files, CONTENTS: contents}
 
 
 def load_whoosh() -> None:

@@ -104,11 +104,15 @@ def _natural(name: str) -> list[str | int]:
 def _as_spoken(word: str, speech: str) -> str:
     if _ROMAN_NUMERAL.fullmatch(word):
         return word.upper()
-    spelling = re.sub(r"(?<=....)s$", "['’]?s", word)
-    mid_sentence = Counter(re.findall(rf" (?<=[a-z,] )((?i:{spelling}))\b(?! \d)", speech))
-    if len(word) == 1 or mid_sentence.total() < 2 or word in mid_sentence:
+    if len(word) == 1:
         return word
-    return mid_sentence.most_common(1)[0][0]
+    spelling = re.sub(r"(?<=....)s$", "['’]?s", word)
+    mid_sentence: Counter[str] = Counter()
+    for said in re.finditer(rf" (?<=[a-z,] )((?i:{spelling}))\b(?! \d)", speech):
+        if said[1] == word:
+            return word
+        mid_sentence[said[1]] += 1
+    return mid_sentence.most_common(1)[0][0] if mid_sentence.total() > 1 else word
 
 
 def _capitalise(opening: re.Match[str]) -> str:

@@ -2,13 +2,13 @@
 
 import gzip
 import math
-import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
 import msgpack
+import regex
 import Stemmer
 
 from lecturesearch.languages.grammar import Grammar, WordClass
@@ -16,6 +16,7 @@ from lecturesearch.model import QueryRules
 from lecturesearch.text.tokens import WORD, fold
 
 _RAREST_LISTED = 1e-6
+_compiled = cache(regex.compile)  # twice as quick as `re` on a list of phrases
 
 
 class Language:
@@ -85,7 +86,7 @@ class Language:
 
     def is_signpost(self, text: str) -> bool:
         """Whether the text points to another lecture, as previews and recaps do."""
-        return re.search(self.signposts, text) is not None
+        return _compiled(self.signposts).search(text) is not None
 
 
 def log_frequency(word: str, code: str) -> float:

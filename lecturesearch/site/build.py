@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lecturesearch.addresses import lecture_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.curation.lectures import given
+from lecturesearch.garbage import collecting_seldom
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.model import Problem
 from lecturesearch.site.edition import Edition
@@ -47,6 +48,7 @@ class CourseSite:
         terms, problems = facts
         return self._published(terms, problems, changed=0)
 
+    @collecting_seldom()
     def update(self) -> Published:
         """Hold the state's lock for this. Stale files stay until the edition is swept."""
         if current := self.if_current():

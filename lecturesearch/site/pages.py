@@ -16,7 +16,7 @@ from lecturesearch.site.export import export
 from lecturesearch.site.glossary import Entry, best_moments, glossary, initial, main_terms
 from lecturesearch.site.media import Player
 from lecturesearch.site.relations import overview, relations
-from lecturesearch.site.render import About, Renderer
+from lecturesearch.site.render import About, renderer
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
 from lecturesearch.text.tokens import folded_text
@@ -39,7 +39,7 @@ def course_files(
     course: TaggedCourse, setting: Setting, progress: Progress = silent
 ) -> tuple[dict[str, bytes], Card | None]:
     """The site but for its media and styles, and what a portal needs to know of the course."""
-    entries, render = glossary(course), Renderer(setting.theme)
+    entries, render = glossary(course), renderer(setting.theme)
     part, files = export(course)
     groups = [Group(one.id, one.title, len(one.segments)) for one in course.lectures]
     suggested = {addresses.term_url(key): term.term for key, term in course.terms.items()}

@@ -9,7 +9,7 @@ from lecturesearch.index.joined import joined_lists
 from lecturesearch.site.card import Card, Taught
 from lecturesearch.site.export import script
 from lecturesearch.site.pages import Page, by_initial
-from lecturesearch.site.render import ELSEWHERE_FILES, About, Renderer, elsewhere_url
+from lecturesearch.site.render import ELSEWHERE_FILES, About, elsewhere_url, renderer
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
 from lecturesearch.state import encoded
@@ -52,7 +52,7 @@ def portal_files(about: About, theme: Theme, cards: Mapping[str, Card]) -> dict[
         joined_lists([card.lists for card in cards.values()]),
         {topic.url: topic.term for topic in topics},
     )
-    shared, render = [topic for topic in topics if topic.is_shared], Renderer(theme)
+    shared, render = [topic for topic in topics if topic.is_shared], renderer(theme)
     pages: list[Page] = [
         *((topic.url, "portal-term.html", {"topic": topic}) for topic in shared),
         ("terms.html", "portal-terms.html", {"letters": by_initial(topics, lambda t: t.term)}),

@@ -1,6 +1,7 @@
 """Fill in templates. A course's own may come from anyone, so they run in a sandbox."""
 
 import traceback
+from functools import lru_cache
 from typing import NamedTuple
 
 from jinja2 import DictLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
@@ -67,6 +68,10 @@ class Renderer:
             source=lambda name: Markup(sources[name]), has_custom_style="static/custom.css" in given
         )
 
+    def compile_all(self) -> None:
+        for name in ("base", "macros", "home", "lecture", "term", "terms", "search", "404"):
+            self._environment.get_template(f"{name}.html")
+
     def __call__(self, url: str, template: str, **values: object) -> bytes:
         root = "../" * url.count("/")
         try:
@@ -84,6 +89,12 @@ class Renderer:
             )
             cause = f"there is no {error}" if isinstance(error, TemplateNotFound) else error
             raise UsageError(f"{OVERRIDES}: in making {template}{line}: {cause}") from error
+
+
+@lru_cache(maxsize=2)
+def renderer(theme: Theme) -> Renderer:
+    """Compiling the templates takes as long as filling in a hundred pages."""
+    return Renderer(theme)
 
 
 def _text(name: str, data: bytes) -> str:

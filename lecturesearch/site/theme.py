@@ -26,6 +26,9 @@ class Theme(NamedTuple):
     ours: dict[str, bytes]
     theirs: dict[str, bytes]
 
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     @property
     def static(self) -> dict[str, bytes]:
         files = self.ours | self.theirs

@@ -137,4 +137,4 @@ def _each(function: Callable[[str], Any], strings: list[str]) -> NDArray[Any]:
 
 
 def _matches(test: Callable[[str], object], strings: list[str]) -> Flags:
-    return np.array([bool(test(string)) for string in strings], dtype=bool)
+    return np.fromiter(map(test, strings), bool, len(strings))
