@@ -3,13 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 
+from msgspec.json import encode
+
 from lecturesearch.curation.terms import resolve_edits
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.languages.choice import language_for
 from lecturesearch.model import Lecture, Segment, Slide, Term
 from lecturesearch.progress import Progress, during, each
 from lecturesearch.settings import Settings
-from lecturesearch.state import digest, encoded
+from lecturesearch.state import digest
 from lecturesearch.tagging.lexicon import lexicon
 from lecturesearch.tagging.searchable import searchable
 from lecturesearch.tagging.tags import tag
@@ -96,4 +98,4 @@ class Analysis:
 
 
 def lecture_version(lecture: Lecture, slides: Mapping[str, Sequence[Slide]]) -> str:
-    return digest(encoded([lecture, slides.get(lecture.id)]))
+    return digest(encode([lecture, slides.get(lecture.id)]))

@@ -1,6 +1,6 @@
 """A folder of courses. Each keeps its own settings, state, terms and site, which this joins."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -11,7 +11,7 @@ from lecturesearch.course import Course
 from lecturesearch.errors import LectureSearchError, require_positive
 from lecturesearch.folder import Folder
 from lecturesearch.index.searchable import Searchable
-from lecturesearch.members import Members, Work
+from lecturesearch.members import Members
 from lecturesearch.model import Method, Term
 from lecturesearch.site.build import Published
 from lecturesearch.site.portal_build import PortalSite
@@ -44,7 +44,7 @@ class Portal(Folder):
         require_positive("top", top)
         chosen = Method.named(method)
         return self._from_each(
-            lambda _, catalogue: Course.of(catalogue.workspace).terms(top=top, method=chosen)
+            lambda _, steps: Course.of(steps.catalogue.workspace).terms(top=top, method=chosen)
         )
 
     def draft(self, out: StrPath | None = None) -> None:
@@ -65,21 +65,23 @@ class Portal(Folder):
 
         with ExitStack() as stack:
 
-            def member(name: str, catalogue: Catalogue) -> Member:
-                index = stack.enter_context(Steps(catalogue).index())
-                return Member(name, catalogue.settings.title, index)
+            def member(name: str, steps: Steps) -> Member:
+                index = stack.enter_context(steps.index())
+                return Member(name, steps.catalogue.settings.title, index)
 
             yield JoinedIndex(list(self._from_each(member).values()))
 
     def _catalogues(self) -> Iterator[tuple[str, Catalogue]]:
         return ((f"{name}/", catalogue) for name, catalogue in Members(self.workspace).catalogues())
 
-    def _from_each(self, work: Work[_Result]) -> dict[str, _Result]:
+    def _from_each(self, work: Callable[[str, Steps], _Result]) -> dict[str, _Result]:
         def if_indexed(name: str, catalogue: Catalogue) -> _Result | None:
-            return work(name, catalogue) if Steps(catalogue).is_indexed else None
+            return work(name, steps) if (steps := Steps(catalogue)).is_indexed else None
 
         members = Members(self.workspace)
-        return members.require(members.each(work, if_indexed))
+        return members.require(
+            members.each(lambda name, catalogue: work(name, Steps(catalogue)), if_indexed)
+        )
 
 
 def opened(workspace: Workspace) -> Course | Portal:

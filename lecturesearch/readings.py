@@ -4,12 +4,14 @@ import hashlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.json import encode
+
 from lecturesearch.errors import UnreadableError
 from lecturesearch.ingest.discover import Source, require_unchanged
 from lecturesearch.ingest.reading import Reading, read
 from lecturesearch.model import Recording, as_cues
 from lecturesearch.progress import Progress, during, each, silent
-from lecturesearch.state import digest, encoded
+from lecturesearch.state import digest
 from lecturesearch.workspace import Workspace
 
 _READING = "reading-"
@@ -45,7 +47,7 @@ class Readings:
 
     def mismatch(self, recording: Recording, captions: Reading, language: str) -> str:
         """Why the captions are not this recording's, or nothing if they are."""
-        inputs = (recording.content, encoded(captions.rows), language)
+        inputs = (recording.content, encode(captions.rows), language)
         if (cause := self._kept(*inputs)) is None:
             from lecturesearch.speech.match import mismatch  # loads the audio libraries
 

@@ -6,7 +6,6 @@ with a key that belongs to the user. What fails the check is made again, never o
 
 import hashlib
 import hmac
-import json
 import logging
 import os
 from collections.abc import Callable, Collection, Iterator
@@ -15,6 +14,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec.json import decode, encode
 from platformdirs import user_state_path
 
 from lecturesearch.errors import UsageError
@@ -45,18 +45,6 @@ def digest(*parts: str | bytes) -> str:
     return hashed.hexdigest()[:32]
 
 
-def encoded(value: object) -> bytes:
-    from msgspec.json import encode  # many times quicker than `json`, but a search need not load it
-
-    return encode(value)
-
-
-def decoded(data: bytes) -> Any:
-    from msgspec.json import decode
-
-    return decode(data)
-
-
 def digest_of_files(folder: Path, pattern: str = "*") -> str:
     paths = sorted(path for path in folder.rglob(pattern) if path.is_file())
     return digest(*(part for path in paths for part in (path.name, path.read_bytes())))
@@ -74,10 +62,10 @@ class State:
 
     def load(self, name: str) -> Any:
         """The value saved under `name` by this user and this program, or `None`."""
-        return None if (body := self._body(name)) is None else json.loads(body)
+        return None if (body := self._body(name)) is None else decode(body)
 
     def save(self, name: str, value: object) -> None:
-        body = encoded(value)
+        body = encode(value)
         with self.writing():
             if (self.folder / name).is_dir():
                 remove(self.folder / name)

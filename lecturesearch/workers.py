@@ -7,6 +7,7 @@ may be run twice, and leaves the state to the one process that holds its lock.
 import os
 import signal
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
@@ -113,6 +114,8 @@ def _pool(count: int) -> "Executor":
     """Unlike the standard one, loky's neither forks our threads nor reruns the caller's script."""
     from loky import ProcessPoolExecutor
 
+    # It replaces a worker that has idled or grown, which is as we wish.
+    warnings.filterwarnings("ignore", "A worker (stopped|was restarted)", module="loky")
     return ProcessPoolExecutor(
         count,
         timeout=_IDLE_SECONDS,

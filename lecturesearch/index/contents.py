@@ -47,7 +47,7 @@ class Outline:
 
 
 class Contents(Outline):
-    """All but the segments. `saved` is the same in plain JSON values."""
+    """All but the segments. `saved` is the same as it is stored."""
 
     def __init__(self, saved: dict[str, Any]) -> None:
         super().__init__(saved["lectures"])

@@ -1,18 +1,19 @@
 """Read a course's index."""
 
-import json
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
 
+from msgspec import Raw
+from msgspec.json import decode
 from whoosh.index import open_dir
 
 from lecturesearch.addresses import segment_url
 from lecturesearch.index.contents import CONTENTS, Contents, TaggedCourse
-from lecturesearch.model import Mention, Segment, TaggedSegment
+from lecturesearch.model import Mention, Segment, Sense, TaggedSegment
 
 
 class Index(Contents):
@@ -73,7 +74,24 @@ class Index(Contents):
         return [text.decode() for text in self._reader.column_reader("folded", translate=False)]
 
 
-@lru_cache(maxsize=1)
-def _contents(folder: Path) -> Any:
-    """Parsing is most of a repeated search, and an index never changes once it is written."""
-    return json.loads((folder / CONTENTS).read_bytes())
+class _Senses(Mapping[str, Sense]):
+    """They are most of the contents, and a query needs a few, so each is parsed when asked for."""
+
+    def __init__(self, unparsed: Raw) -> None:
+        self._unparsed = decode(unparsed, type=dict[str, Raw])
+
+    def __getitem__(self, key: str) -> Sense:
+        return decode(self._unparsed[key])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._unparsed)
+
+    def __len__(self) -> int:
+        return len(self._unparsed)
+
+
+def _contents(folder: Path) -> dict[str, Any]:
+    parts = decode((folder / CONTENTS).read_bytes(), type=dict[str, Raw])
+    lemmas, senses, *lists = decode(parts.pop("lexicon"), type=list[Raw])
+    lexicon = [decode(lemmas), _Senses(senses), *map(decode, lists)]
+    return {name: decode(part) for name, part in parts.items()} | {"lexicon": lexicon}

@@ -2,18 +2,19 @@
 
 from typing import Any
 
+from msgspec.json import decode, encode
+
 from lecturesearch.index.contents import CONTENTS, TaggedCourse
 from lecturesearch.progress import Progress, each, silent
-from lecturesearch.state import decoded, encoded
 
 
 def packed(course: TaggedCourse) -> tuple[bytes, bytes]:
     """The arguments of `index_files`. JSON reaches a worker far sooner than pickles would."""
-    return encoded([course.segments, course.folded]), encoded(course.saved)
+    return encode([course.segments, course.folded]), encode(course.saved)
 
 
 def index_files(documents: bytes, contents: bytes, progress: Progress = silent) -> dict[str, bytes]:
-    segments, folded = decoded(documents)
+    segments, folded = decode(documents)
     with _writer() as writer:
         for at, segment, terms, mentions, words in each(
             progress, "Indexing", segments, len(folded)

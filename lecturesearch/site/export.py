@@ -10,10 +10,11 @@ from operator import sub
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.json import encode
 
 from lecturesearch import addresses
 from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.state import digest, encoded
+from lecturesearch.state import digest
 from lecturesearch.terms.arrays import Ints, numbered
 from lecturesearch.text.script import CHINESE
 
@@ -45,7 +46,7 @@ def export(course: TaggedCourse) -> tuple[Part, dict[str, bytes]]:
         ]
         heading = [lecture.id, lecture.title, addresses.lecture_url(lecture.id)]
         texts = [
-            script(encoded([*heading, rows[start : start + SEGMENTS_PER_TEXT]]))
+            script(encode([*heading, rows[start : start + SEGMENTS_PER_TEXT]]))
             for start in range(0, len(rows), SEGMENTS_PER_TEXT)
         ]
         name = digest(*texts)[:_TEXT_NAME]
@@ -76,7 +77,7 @@ def _word_blocks(course: TaggedCourse) -> list[str]:
         senses.append((key, list(sense["factors"].items()), sense["marks"], sense["is_key_term"]))
         keys.update(sense["factors"])
     return [
-        encoded([lemmas, senses, [(k, _gaps(places[k]), weights[k]) for k in keys]]).decode()
+        encode([lemmas, senses, [(k, _gaps(places[k]), weights[k]) for k in keys]]).decode()
         if lemmas or senses
         else ""
         for lemmas, senses, keys in blocks
@@ -97,7 +98,7 @@ def _position_blocks(course: TaggedCourse, stride: int) -> list[str]:
     blocks: list[list[object]] = [[] for _ in range(BLOCKS)]
     for one, gaps, endings in zip(words, everywhere, at_ends, strict=True):
         blocks[block_of(one)].append((one, gaps, endings) if endings else (one, gaps))
-    return [encoded(block).decode() if block else "" for block in blocks]
+    return [encode(block).decode() if block else "" for block in blocks]
 
 
 def _block_of_word(word: str) -> int:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.json import encode
+
 from lecturesearch.addresses import lecture_slug
 from lecturesearch.hosts import TIME, hosted
 from lecturesearch.ingest.kinds import VIDEOS, suffix_of
 from lecturesearch.model import Lecture, LectureStatus, Recording
 from lecturesearch.site.export import script
-from lecturesearch.state import encoded
 from lecturesearch.webvtt import webvtt
 
 
@@ -48,7 +49,7 @@ def media_files(
         name, captions = _captions_name(lecture), webvtt(lecture.cues)
         yield f"{name}.vtt", captions.encode()
         # From file://, a browser loads scripts but no tracks.
-        yield f"{name}.js", script(encoded(captions))
+        yield f"{name}.js", script(encode(captions))
 
 
 def _media_url(recording: Recording) -> str:

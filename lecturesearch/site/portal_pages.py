@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec.json import encode
+
 from lecturesearch import addresses
 from lecturesearch.index.joined import joined_lists
 from lecturesearch.site.card import Card, Taught
@@ -12,7 +14,6 @@ from lecturesearch.site.pages import Page, by_initial
 from lecturesearch.site.render import ELSEWHERE_FILES, About, elsewhere_url, renderer
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
-from lecturesearch.state import encoded
 
 
 class Teaching(NamedTuple):
@@ -88,4 +89,4 @@ def _elsewhere(shared: list[Topic]) -> dict[str, bytes]:
             (key, course.title, course.root, addresses.term_url(key), taught.label, taught.url)
             for course, taught in teachings
         ]
-    return {url: script(encoded(own)) for url, own in rows.items()}
+    return {url: script(encode(own)) for url, own in rows.items()}

@@ -7,10 +7,12 @@ names. So one rename switches a site from the old data to the new.
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.json import encode
+
 from lecturesearch.index import correction, query, ranking
 from lecturesearch.model import LONGEST_TERM, Lexicon
 from lecturesearch.site.export import BLOCK_LETTERS, BLOCKS, SEGMENTS_PER_TEXT, Part, script
-from lecturesearch.state import digest, encoded
+from lecturesearch.state import digest
 from lecturesearch.text.script import HAN, UNSPACED
 from lecturesearch.text.tokens import WORD
 
@@ -60,8 +62,8 @@ def search_files(
     kinds = {
         "words": _shards([part.words for part in parts], count),
         "positions": _shards([part.positions for part in parts], count),
-        "key-terms": [encoded(lexicon.key_terms)],
-        "vocabulary": [encoded(lexicon.vocabulary)],
+        "key-terms": [encode(lexicon.key_terms)],
+        "vocabulary": [encode(lexicon.vocabulary)],
     }
     names = {kind: [digest(one)[:_NAME_LENGTH] for one in shards] for kind, shards in kinds.items()}
     files = {
@@ -71,7 +73,7 @@ def search_files(
     }
     letters = set("".join(lexicon.key_terms))
     variants = {old: new for old, new in lexicon.variants.items() if letters.issuperset(new)}
-    files["search/terms.js"] = script(encoded([[(t, url) for url, t in terms.items()], variants]))
+    files["search/terms.js"] = script(encode([[(t, url) for url, t in terms.items()], variants]))
     setup = {
         "parts": [(part.lectures, part.stride) for part in parts],
         "groups": groups,

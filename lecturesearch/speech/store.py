@@ -7,8 +7,11 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from lecturesearch.files import make_own_folder, write_atomically
 from lecturesearch.model import Cue
+from lecturesearch.speech.stored import Transcript
 from lecturesearch.text.script import joined
 
 FORMAT = 1
@@ -73,10 +76,6 @@ def as_segment(words: list[Cue]) -> dict[str, Any]:
 
 def _load(path: Path) -> dict[str, Any] | None:
     """`None` if it is missing or damaged, and then the speech is recognised again."""
-    import msgspec  # a search need not load it
-
-    from lecturesearch.speech.stored import Transcript
-
     try:
         return (
             dict(msgspec.json.decode(path.read_bytes(), type=Transcript))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from lecturesearch.model import Mention, TaggedSegment
-from lecturesearch.tagging.teaching import defining, teaching
+from lecturesearch.tagging.teaching import teaching
 from lecturesearch.terms.arrays import Ints
 from lecturesearch.terms.candidates import Candidates
 
@@ -26,7 +26,7 @@ def tag(
         return tagged
     is_key_term = np.array([key in term_of for key in keys])
 
-    taught = teaching(mentions, meaning=meaning, is_key_term=is_key_term, titles=titles)
+    taught, defining = teaching(mentions, meaning=meaning, is_key_term=is_key_term, titles=titles)
     spread = np.bincount(meaning, np.diff(mentions.by_segment.indptr))
     rarity = np.log1p(len(tagged) / spread)[meaning[mentions.candidate]]
     weights = np.ceil(_WEIGHT_UNIT * rarity * np.sqrt(taught)).astype(int)
@@ -45,7 +45,7 @@ def tag(
         corpus.start[first],
         corpus.end[last],
         mentions.candidate[chosen],
-        defining(mentions, is_key_term)[chosen],
+        defining[chosen],
     ]
     for segment, start, end, thing, defines in np.column_stack(rows).tolist():
         tagged[segment].mentions.append(Mention(start, end, term_of[keys[thing]], bool(defines)))

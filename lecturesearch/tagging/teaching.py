@@ -32,8 +32,8 @@ _THOROUGH = 5  # segments; past this, staying on something is using it more than
 
 def teaching(
     mentions: Candidates, *, meaning: Ints, is_key_term: Flags, titles: Mapping[str, str]
-) -> Floats:
-    """For each mention, how well its segment teaches it: 1 in the best segment, less elsewhere.
+) -> tuple[Floats, Flags]:
+    """For each mention, how well its segment teaches it (1 in the best), and whether it defines.
 
     `meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id.
     """
@@ -51,7 +51,8 @@ def teaching(
     visit = np.cumsum(opens_visit) - 1
 
     whole = ~mentions.inside_longer(is_key_term)
-    presence, defined = _presence(mentions, whole, cell)
+    defines = _defines(mentions, whole)
+    presence, defined = _presence(whole, defines, cell)
     in_lecture = np.bincount(visit, presence).astype(float)
     earlier = np.sqrt(_before(in_lecture**2, thing[opens_visit]))
     mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
@@ -72,28 +73,24 @@ def teaching(
     }
     score = np.sum([WEIGHTS[name] * sign for name, sign in signs.items()], axis=0)
     best = np.maximum.reduceat(score, np.flatnonzero(opens_thing))
-    return np.exp(score - best[thing])[cell]
+    return np.exp(score - best[thing])[cell], defines
 
 
 def emphasis(key_terms: Candidates) -> Floats:
     """For each key term of a lone text, the part of its weight that needs no course."""
     whole = ~key_terms.inside_longer(np.ones(len(key_terms), dtype=bool))
-    presence, defined = _presence(key_terms, whole, key_terms.candidate)
+    presence, defined = _presence(whole, _defines(key_terms, whole), key_terms.candidate)
     return presence * np.exp(WEIGHTS["definition"] * defined)
-
-
-def defining(mentions: Candidates, is_key_term: Flags) -> Flags:
-    return _defines(mentions, ~mentions.inside_longer(is_key_term))
 
 
 def _defines(mentions: Candidates, whole: Flags) -> Flags:
     return whole & (cues.is_named(mentions) | cues.is_defined(mentions))
 
 
-def _presence(mentions: Candidates, whole: Flags, group: Ints) -> tuple[Floats, Flags]:
+def _presence(whole: Flags, defines: Flags, group: Ints) -> tuple[Floats, Flags]:
     """For each group of mentions, a count that levels off at 2, and whether one defines."""
     count = np.bincount(group, np.where(whole, 1, _PART_OF_LONGER_TERM))
-    return 2 * count / (count + 1), np.bincount(group, _defines(mentions, whole)) > 0
+    return 2 * count / (count + 1), np.bincount(group, defines) > 0
 
 
 def _stay(presence: Floats, segment: Ints, visit: Ints) -> Floats:
