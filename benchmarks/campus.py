@@ -1,37 +1,21 @@
 """A portal of 35 courses: the build beside single courses', a new lecture, and a cold search."""
 
 import shutil
-import subprocess
 import tarfile
 import tempfile
-import time
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
+from timeit import repeat
 
-import psutil
 from playwright.sync_api import sync_playwright
 from search import OURS_DONE, PAGEFIND_DONE, QUERIES, cold_page
-from shared import LECTURESEARCH, Shared, print_table, run
+from shared import LECTURESEARCH, Shared, build_with_memory, print_table, run
 
 from lecturesearch import Course, Portal
 
 ROUNDS = 3
 TERMS = {"key term": "eigenvalue", "key phrase": "dynamic programming", "typo": "eigenvalu matrx"}
-
-
-def build_with_memory(folder):
-    """Seconds, processor seconds and the peak of resident megabytes, over all its processes."""
-    started, peak, used = time.perf_counter(), 0, {}
-    with psutil.Popen([LECTURESEARCH, "build", folder], stderr=subprocess.DEVNULL) as build:
-        while build.poll() is None:
-            with suppress(psutil.Error):
-                processes = [build, *build.children(recursive=True)]
-                peak = max(peak, sum(one.memory_info().rss for one in processes))
-                used |= {one.pid: sum(one.cpu_times()[:2]) for one in processes}
-            time.sleep(0.05)
-    assert build.returncode == 0
-    return time.perf_counter() - started, sum(used.values()), round(peak / 2**20)
 
 
 def build_row(name, folder, kind):
@@ -56,6 +40,24 @@ def pagefind_site(shared, campus, scratch):
     return scratch / "peers/site"
 
 
+def sweep(folder, kind, browser):
+    """Milliseconds on a built folder: each command, then the same as a call, then the page."""
+    jobs = {"build": [], "status": [], "terms": [], "search": ["number"]}
+    commands = [
+        median(run(LECTURESEARCH, job, folder, *query).seconds for _ in range(ROUNDS))
+        for job, query in jobs.items()
+    ]
+    calls = [
+        median(repeat(partial(getattr(kind(folder), job), *query), number=1, repeat=ROUNDS))
+        for job, query in jobs.items()
+    ]
+    page = cold_page(browser, folder / "site", "number", OURS_DONE)[1]
+    return [
+        *(f"{1000 * a:.0f} / {1000 * b:.0f}" for a, b in zip(commands, calls, strict=True)),
+        round(page),
+    ]
+
+
 def main():
     shared = Shared(__doc__)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
@@ -65,10 +67,13 @@ def main():
         by_size = sorted(campus.iterdir(), key=lambda c: sum(p.stat().st_size for p in c.iterdir()))
         middle, largest = by_size[len(by_size) // 2], by_size[-1]
         alone = [shutil.copytree(course, scratch / course.name) for course in (middle, largest)]
+        (single := scratch / "single").mkdir()
+        shutil.copy(min(largest.glob("*.srt")), single)
         (campus / "lecturesearch.toml").write_text("portal = true\n")
         print_table(
             ["Clean build", "Words", "Seconds", "µs a word", "Processor µs a word", "Peak MB"],
             [
+                build_row("One lecture", single, Course),
                 build_row("The median course", alone[0], Course),
                 build_row("The campus", campus, Portal),
                 build_row("The largest course", alone[1], Course),
@@ -76,6 +81,15 @@ def main():
         )
 
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        sizes = {
+            "One lecture": (single, Course),
+            "The largest course": (alone[1], Course),
+            "The campus": (campus, Portal),
+        }
+        print_table(
+            ["ms, command / call", "build", "status", "terms", "search", "Cold search page"],
+            [[size, *sweep(*built, browser)] for size, built in sizes.items()],
+        )
         peers, rows = pagefind_site(shared, campus, scratch), []
         for kind, query in (QUERIES | TERMS).items():
             ours = cold_page(browser, campus / "site", query, OURS_DONE)

@@ -1,13 +1,12 @@
 """For each form of transcript: reading's share of a cold build, and how it grows with length."""
 
-import json
 import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
-from shared import Shared, print_table, run
+from shared import LECTURESEARCH, Shared, print_table, run
 
 from lecturesearch import Course
 from lecturesearch.ingest.transcripts import read_cues
@@ -17,14 +16,14 @@ from forms import FORMS
 
 ROUNDS = 3
 HOUR = 3_600_000
-# Reading counts from before the first file to after the last: imports and saving included.
-TIMED_BUILD = """
-import gc, json, sys, time, lecturesearch
-gc.set_threshold(200_000)  # as the command does
+# Reading counts from before the first file to after the last, imports included.
+TIMED_READING = """
+import sys, time, lecturesearch, lecturesearch.garbage
+lecturesearch.garbage.collect_seldom()  # as the command does
 seen = []
-note = lambda step, *_: step == "Reading lectures" and seen.append(time.perf_counter())
-lecturesearch.Course(sys.argv[1], state=sys.argv[2], progress=note).build(sys.argv[3])
-print(json.dumps(seen[-1] - seen[0]))
+note = lambda *_: seen.append(time.perf_counter())
+lecturesearch.Course(sys.argv[1], state=sys.argv[2], progress=note).status()
+print(seen[-1] - seen[0])
 """
 
 
@@ -52,11 +51,23 @@ def cold_build(form, lectures):
         (folder := Path(scratch, "course")).mkdir()
         for number, lines in enumerate(lectures):
             (folder / f"{number}{form.suffix}").write_bytes(form.bytes(lines))
-        builds = [
-            run(sys.executable, "-c", TIMED_BUILD, folder, f"{scratch}/a{i}", f"{scratch}/b{i}")
+        reading = [
+            float(run(sys.executable, "-c", TIMED_READING, folder, f"{scratch}/r{i}").output)
             for i in range(ROUNDS)
         ]
-    return median(json.loads(b.output) for b in builds), median(b.seconds for b in builds)
+        builds = [
+            run(
+                LECTURESEARCH,
+                "build",
+                folder,
+                "--state",
+                f"{scratch}/a{i}",
+                "--out",
+                f"{scratch}/b{i}",
+            )
+            for i in range(ROUNDS)
+        ]
+    return median(reading), median(build.seconds for build in builds)
 
 
 def seconds_to_read(form, lines):

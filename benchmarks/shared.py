@@ -6,8 +6,11 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 LECTURESEARCH = Path(sys.executable).with_name("lecturesearch")
 
@@ -53,6 +56,20 @@ def run(*command):
     if status:
         sys.exit(f"failed: {' '.join(map(str, command))}")
     return Run(output, time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def build_with_memory(*arguments):
+    """Seconds, processor seconds and the peak of resident megabytes, over all its processes."""
+    started, peak, used = time.perf_counter(), 0, {}
+    with psutil.Popen([LECTURESEARCH, "build", *arguments], stderr=subprocess.DEVNULL) as build:
+        while build.poll() is None:
+            with suppress(psutil.Error):
+                processes = [build, *build.children(recursive=True)]
+                peak = max(peak, sum(one.memory_info().rss for one in processes))
+                used |= {one.pid: sum(one.cpu_times()[:2]) for one in processes}
+            time.sleep(0.05)
+    assert build.returncode == 0
+    return time.perf_counter() - started, sum(used.values()), round(peak / 2**20)
 
 
 def print_table(header, rows):

@@ -4,7 +4,7 @@ import json
 import tempfile
 from statistics import mean, median
 
-from shared import LECTURESEARCH, Shared, print_table, run
+from shared import LECTURESEARCH, Shared, build_with_memory, print_table, run
 
 ROUNDS = 3
 
@@ -42,6 +42,13 @@ def cold_runs(shared, course):
         ]
 
 
+def peak_memory(course):
+    """In a run of its own, since sampling it takes time from the build."""
+    with tempfile.TemporaryDirectory() as scratch:
+        places = ["--state", f"{scratch}/a", "--out", f"{scratch}/b"]
+        return build_with_memory(course / "lectures", *places)[2]
+
+
 def main():
     shared = Shared(__doc__)
     scores = {course.name: qualities(shared, course) for course in shared.courses}
@@ -58,7 +65,7 @@ def main():
     for course in shared.courses:
         runs = list(zip(*(cold_runs(shared, course) for _ in range(ROUNDS)), strict=True))
         seconds = [median(one.seconds for one in same) for same in runs]
-        rows.append([course.name, *seconds, round(max(one.megabytes for one in runs[2]))])
+        rows.append([course.name, *seconds, peak_memory(course)])
     _, *columns, megabytes = zip(*rows, strict=True)
     totals = [sum(column) for column in columns]
     print_table(

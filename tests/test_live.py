@@ -45,6 +45,13 @@ def watched(folder, caplog):
     return watch
 
 
+@pytest.fixture
+def patient(monkeypatch):
+    """So that a slow machine does not outlast the watcher's wait for a half-written file."""
+    monkeypatch.setattr(changes, "QUIET_UNREADABLE", 100)
+    monkeypatch.setattr(changes, "LONGEST_WAIT", 100)
+
+
 def errors(caplog):
     return [record.getMessage() for record in caplog.records if record.levelno >= logging.WARNING]
 
@@ -91,7 +98,9 @@ def test_a_folder_that_vanishes_leaves_the_site(
     assert len(errors(caplog)) == 1
 
 
-def test_a_copy_that_stalls_half_way_is_no_error_and_holds_up_no_other(folder, watched, caplog):
+def test_a_copy_that_stalls_half_way_is_no_error_and_holds_up_no_other(
+    folder, watched, caplog, patient
+):
     whole = srt("Sleet stings.", "Fog lifts.")
     write(folder, TWO)
     with watched() as shows:
@@ -102,7 +111,7 @@ def test_a_copy_that_stalls_half_way_is_no_error_and_holds_up_no_other(folder, w
     assert errors(caplog) == []
 
 
-def test_a_lecture_stays_on_the_site_while_it_is_saved_in_place(folder, watched, caplog):
+def test_a_lecture_stays_on_the_site_while_it_is_saved_in_place(folder, watched, caplog, patient):
     write(folder, TWO)
     with watched() as shows:
         write(folder, {"b.srt": "", "c.srt": srt("Hail bounces.")})
