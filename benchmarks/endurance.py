@@ -156,10 +156,9 @@ def missing_files(site):
     setup = json.loads(
         re.search(r'id="setup">(.*?)</script>', (site / "search.html").read_text())[1]
     )
-    length, each = setup["nameLength"], setup["segmentsPerText"]
-    for kind, names in setup["names"].items():
-        for at in range(0, len(names), length):
-            needed.add(site / f"search/{kind}-{at // length}.{names[at : at + length]}.js")
+    each = setup["segmentsPerText"]
+    for kind, (count, names) in setup["names"].items():
+        needed |= {site / f"search/{kind}-{n}.{names[n % len(names)]}.js" for n in range(count)}
     for number, (lectures, _) in enumerate(setup["parts"]):
         root = site / (setup["groups"][0][3] and setup["groups"][number][3])
         for name, count, _ in lectures:

@@ -5,9 +5,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from lecturesearch.addresses import lecture_url
+from lecturesearch.curation.lectures import is_hidden
 from lecturesearch.curation.replacements import replaced
 from lecturesearch.errors import NoLecturesError, UsageError
 from lecturesearch.ingest.discover import discover
+from lecturesearch.ingest.names import lecture_id, lecture_ids
 from lecturesearch.model import Lecture, Recording, Slide, as_cues
 from lecturesearch.readings import Readings
 from lecturesearch.settings import Settings
@@ -64,9 +67,12 @@ class Catalogue:
         kept = self._state.kept("survey", self._survey_inputs)
         return kept and Summary.from_json(kept)
 
-    @property
-    def hides_all(self) -> bool:
-        return bool(self.settings.hide) and not self.summary.status.lectures
+    def hides_any_of(self, pages: Collection[str]) -> bool:
+        """Whether one of these addresses is that of a lecture that is now hidden."""
+        files = [one.file for one in self._sources] + [one.file for one in self._unopened]
+        ids = ({lecture_id(file), joined} for file, joined in lecture_ids(files).items())
+        hidden = (names for names in ids if any(is_hidden(name, self.settings) for name in names))
+        return any(lecture_url(name) in pages for names in hidden for name in names)
 
     def require_lectures(self) -> None:
         if not self.summary.status.lectures:

@@ -17,13 +17,14 @@ from watchdog.observers import Observer
 
 from lecturesearch.ingest.discover import subfolders, walk
 from lecturesearch.ingest.kinds import RECORDINGS, TRANSCRIPTS, suffix_of
-from lecturesearch.settings import FILE_NAME, settings_file
+from lecturesearch.settings import is_settings, settings_file
 from lecturesearch.site.theme import OVERRIDES, theme_paths
 
 # Seconds
 QUIET = 0.3  # for which a file must hold still
 QUIET_RECORDING = 2  # half of one may well play, and would be recognised in vain
 QUIET_UNREADABLE = 3  # it may be a copy that has stalled
+QUIET_UNSET = 3  # settings that are gone or empty may be on their way back, with what they hide
 LONGEST_WAIT = 5  # for a transcript that never holds still
 POLL = 1
 _TICK = 0.1
@@ -52,6 +53,7 @@ class _Unsettled(NamedTuple):
     since: float
     last_moved: float
     quiet: float  # that it must keep
+    is_doubted: bool = False
 
 
 class FolderChanges(events.FileSystemEventHandler):
@@ -59,6 +61,7 @@ class FolderChanges(events.FileSystemEventHandler):
         self._folder, self._ignored = folder, tuple(f"{path}{os.sep}" for path in ignore)
         self._woken, self._observer, self._inode = Event(), Observer(), 0
         self._unsettled: dict[Path, _Unsettled] = {}
+        self._awaited: set[Path] = set()  # settings that vanished along with their lectures
         self._looked_at = self._look_takes = 0.0
 
     def __enter__(self) -> Self:
@@ -93,7 +96,7 @@ class FolderChanges(events.FileSystemEventHandler):
     def settled(self) -> list[Path]:
         return [
             path
-            for path, (since, last_moved, quiet) in self._unsettled.items()
+            for path, (since, last_moved, quiet, _) in self._unsettled.items()
             if self._looked_at - last_moved >= quiet
             or (self._looked_at - since >= LONGEST_WAIT and suffix_of(path.name) in TRANSCRIPTS)
         ]
@@ -101,12 +104,13 @@ class FolderChanges(events.FileSystemEventHandler):
     def is_held_up(self) -> bool:
         """To build now would drop a lecture that is being rewritten, or miss half the settings."""
         return any(
-            _is_settings(path) or (path in self._taken and one.quiet == QUIET_UNREADABLE)
+            is_settings(path) or (path in self._taken and one.is_doubted)
             for path, one in self._moving().items()
         )
 
     def has_new_settings(self) -> bool:
-        return any(map(_is_settings, self._unsettled))
+        self._look_if_due()
+        return any(map(is_settings, self._unsettled))
 
     def unready(self) -> set[Path]:
         """What a build must leave out for now. A transcript that grows is read as it stands."""
@@ -119,7 +123,9 @@ class FolderChanges(events.FileSystemEventHandler):
     def doubt(self, unreadable: Iterable[Path]) -> None:
         """Give them longer, in case they are half written."""
         for path in self._unsettled.keys() & set(unreadable):
-            self._unsettled[path] = self._unsettled[path]._replace(quiet=QUIET_UNREADABLE)
+            self._unsettled[path] = self._unsettled[path]._replace(
+                quiet=QUIET_UNREADABLE, is_doubted=True
+            )
 
     def take(self) -> Change:
         change = Change([], [], [])
@@ -131,6 +137,8 @@ class FolderChanges(events.FileSystemEventHandler):
                 (change.changed if was_there else change.added).append(path)
             elif was_there:
                 change.removed.append(path)
+                if is_settings(path) and not _any_within(path.parent, self._seen):
+                    self._awaited.add(path)
         return change
 
     def _moving(self) -> dict[Path, _Unsettled]:
@@ -158,8 +166,18 @@ class FolderChanges(events.FileSystemEventHandler):
         for path, _ in before.items() ^ self._seen.items():
             since = self._unsettled[path].since if path in self._unsettled else now
             self._unsettled[path] = _Unsettled(since, now, self._quiet_for(path))
+        # While a folder is copied back in, its settings may well come last.
+        added = self._seen.keys() - before.keys()
+        for path in {*self._awaited, *filter(is_settings, self._unsettled)}:
+            if path in self._seen:
+                self._awaited.discard(path)
+            elif _any_within(path.parent, added):
+                self._awaited.discard(path)
+                self._unsettled[path] = _Unsettled(now, now, self._quiet_for(path))
 
     def _quiet_for(self, path: Path) -> float:
+        if is_settings(path):
+            return QUIET if self._seen.get(path, [0])[0] else QUIET_UNSET
         if suffix_of(path.name) not in RECORDINGS or path not in self._seen:
             return QUIET
         was_only_renamed = self._seen[path] in self._taken.values()
@@ -180,7 +198,7 @@ class FolderChanges(events.FileSystemEventHandler):
 
 def _files(folder: Path) -> Iterator[Path]:
     """A subfolder's settings count too, since it may be a course of a portal."""
-    yield from walk(folder)
+    yield from (path for path in walk(folder) if path != folder)
     with suppress(OSError):
         for course in (folder, *subfolders(folder)):
             with suppress(OSError):
@@ -188,8 +206,8 @@ def _files(folder: Path) -> Iterator[Path]:
                 yield from theme_paths(course / OVERRIDES)
 
 
-def _is_settings(path: Path) -> bool:
-    return path.name.lower().startswith(FILE_NAME)
+def _any_within(folder: Path, paths: Iterable[Path]) -> bool:
+    return any(path.is_relative_to(folder) for path in paths)
 
 
 def _stamp(path: Path) -> _Stamp:

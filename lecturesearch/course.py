@@ -134,7 +134,7 @@ class Course(Folder):
             with self.workspace.state.writing():
                 # The folder may have changed during a wait for the lock.
                 course = self._site(site, Catalogue(self.workspace))
-                if course.catalogue.hides_all:
+                if course.must_be_cleared():
                     course.edition.clear()
                 published = course.update()
         swept = course.edition.sweep() + course.edition.sweep_courses()

@@ -25,6 +25,12 @@ class NoLecturesError(UsageError):
     """The folder has no transcripts in it."""
 
 
+def described(error: Exception) -> str:
+    """For a log. An error that nobody expected is named too."""
+    is_known = isinstance(error, LectureSearchError | OSError)
+    return str(error) if is_known else f"{type(error).__name__}: {error}"
+
+
 def require_positive(name: str, number: int | None) -> None:
     if number is not None and number < 1:
         raise UsageError(f"{name} must be at least 1, not {number}")

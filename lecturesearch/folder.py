@@ -114,6 +114,15 @@ class Folder(ABC):
             builder = self.of(workspace)
             return builder._publish_with_slow_work(site) if slow_work else builder._publish(site)
 
+    def publish_what_is_ready(self, site: Path) -> Published | None:
+        """Nothing, if there are only recordings that wait to be recognised."""
+        try:
+            return self.publish(site, slow_work=False)
+        except (NoLecturesError, UnreadableError):
+            if self.pending():
+                return None
+            raise
+
     @abstractmethod
     def draft(self, out: StrPath | None = None) -> None:
         """Make new lectures searchable on the site at once. A build must follow."""
@@ -142,27 +151,19 @@ class Folder(ABC):
         return real_path(out or self.folder / "site")
 
     def _publish_with_slow_work(self, site: Path) -> Published:
-        editions, failures = self._publish_what_is_ready(site), []
-        if editions and not editions[0].has_slow_work:
-            return editions[0]
+        editions, failures = [first := self.publish_what_is_ready(site)], []
+        if first and not first.has_slow_work:
+            return first
         for outcome in self._slow_work(Event()):
             if isinstance(outcome, Problem):
                 failures.append(outcome)
             else:
-                editions += self._publish_what_is_ready(site)
-        if failures and not editions:
+                editions.append(self.publish_what_is_ready(site))
+        if failures and not any(editions):
             raise UnreadableError("\n".join(map(str, failures + self.status().problems)))
-        last = editions[-1] if editions else self._publish(site)
-        changed = sum(edition.changed for edition in editions or [last])
+        *_, last = published = list(filter(None, editions)) or [self._publish(site)]
+        changed = sum(edition.changed for edition in published)
         return last._replace(summary=last.summary.with_problems(failures), changed=changed)
-
-    def _publish_what_is_ready(self, site: Path) -> list[Published]:
-        try:
-            return [self._publish(site)]
-        except (NoLecturesError, UnreadableError):
-            if self.pending():
-                return []
-            raise
 
     def _slow_work(self, stop: Event) -> Iterator["Outcome"]:
         from lecturesearch.slow_work import slow_work

@@ -16,7 +16,7 @@ from lecturesearch.model import Problem, Status
 from lecturesearch.progress import each, silent
 from lecturesearch.summary import Summary
 from lecturesearch.workers import together
-from lecturesearch.workspace import STATE_NAME, Workspace, real_path
+from lecturesearch.workspace import STATE_NAME, Membership, Workspace, real_path
 
 _Result = TypeVar("_Result")
 Work = Callable[[str, Catalogue], _Result]
@@ -35,10 +35,10 @@ class Members:
         ]
         self._without_lectures: dict[str, Summary] = {}
         self.failed: set[str] = set()
-        self.hides_any = bool(self.settings.hide)
+        self.hidden = {name for name in folders if is_hidden(name, self.settings)}
         self.workspaces: dict[str, Workspace] = {}
         for name in sorted(folders, key=lambda name: place_in_order(name, self.settings)):
-            if is_hidden(name, self.settings):
+            if name in self.hidden:
                 self._skipped.append(Problem(name, "is hidden"))
             elif folders[name].is_symlink():  # it could publish someone's private files
                 self._problems.append(Problem(name, "is a link; put the folder itself here"))
@@ -46,7 +46,9 @@ class Members:
                 is_usual = portal.root == real_path(portal.folder / STATE_NAME)
                 root = folders[name] / STATE_NAME if is_usual else portal.root / course_url(name)
                 self.workspaces[name] = portal._replace(
-                    folder=folders[name], root=real_path(root), portal=self.settings
+                    folder=folders[name],
+                    root=real_path(root),
+                    portal=Membership(self.settings, portal.root / course_url(name)),
                 )
 
     def catalogues(self) -> Iterator[tuple[str, Catalogue]]:
@@ -82,6 +84,10 @@ class Members:
         )
         return {name: result for name, result in results.items() if result is not None}
 
+    def report(self, name: str, message: str) -> None:
+        self._problems.append(Problem(name, message))
+        self.failed.add(name)
+
     def joined(self, summaries: Mapping[str, Summary]) -> Summary:
         summaries = {**self._without_lectures, **summaries}
         parts = [summaries[name].under(f"{name}/") for name in self.workspaces if name in summaries]
@@ -102,14 +108,13 @@ class Members:
     def _attempt(self, work: Work[_Result], name: str, workspace: Workspace) -> _Result | None:
         with self._reporting(name):
             catalogue = Catalogue(workspace)
-            self.hides_any |= bool(catalogue.settings.hide)
             try:
                 return work(name, catalogue)
             except (NoLecturesError, UnreadableError):
                 if catalogue.summary.status.lectures:
                     raise
                 self._without_lectures[name] = summary = catalogue.summary
-                if summary.status.problems and not catalogue.hides_all:
+                if summary.status.problems:
                     self.failed.add(name)
         return None
 
@@ -120,5 +125,4 @@ class Members:
         except NoLecturesError:  # then the folder is no course
             pass
         except (LectureSearchError, OSError) as error:
-            self._problems.append(Problem(name, str(error)))
-            self.failed.add(name)
+            self.report(name, str(error))

@@ -55,9 +55,13 @@ class Settings(NamedTuple):
         return Path(os.path.realpath(course / self.documents)) if self.documents else None
 
 
-def settings_file(folder: Path) -> Path | None:
+def is_settings(path: Path) -> bool:
     """In any case of letters, and with the ".txt" that Notepad adds unasked."""
-    found = (p for p in folder.iterdir() if p.name.lower() in (FILE_NAME, f"{FILE_NAME}.txt"))
+    return path.name.lower() in (FILE_NAME, f"{FILE_NAME}.txt")
+
+
+def settings_file(folder: Path) -> Path | None:
+    found = filter(is_settings, folder.iterdir())
     return min(found, key=lambda path: (path.name != FILE_NAME, path.name), default=None)
 
 

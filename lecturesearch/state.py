@@ -99,11 +99,17 @@ class State:
         if saved and not self._is_writer and self._is_busy():
             logger.warning("An update is under way; answering from the last finished state")
             return saved["result"]
-        with self.writing():
-            saved = self.last(name, is_intact)  # whoever we waited for may have done it
-            if not saved or saved["inputs"] != inputs:
-                self.save(name, saved := {"inputs": inputs, "result": make()})
-        return saved["result"]
+        try:
+            with self.writing():
+                newest = self.last(name, is_intact)  # whoever we waited for may have done it
+                if not newest or newest["inputs"] != inputs:
+                    self.save(name, newest := {"inputs": inputs, "result": make()})
+                return newest["result"]
+        except OSError as error:  # such as a full disk
+            if not saved or self._is_writer:
+                raise
+            logger.warning("%s; answering from the last finished state", error)
+            return saved["result"]
 
     def prune(self, prefix: str, *, keep: Collection[str]) -> None:
         with self.writing():

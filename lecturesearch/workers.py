@@ -4,6 +4,7 @@ A task is a function of its arguments, and writes nothing. So it gives the same 
 may be run twice, and leaves the state to the one process that holds its lock.
 """
 
+import atexit
 import os
 import signal
 import time
@@ -116,6 +117,7 @@ def _pool(count: int) -> "Executor":
 
     # It replaces a worker that has idled or grown, which is as we wish.
     warnings.filterwarnings("ignore", "A worker (stopped|was restarted)", module="loky")
+    atexit.register(_pool.cache_clear)  # any later, and its end would print an error
     return ProcessPoolExecutor(
         count,
         timeout=_IDLE_SECONDS,

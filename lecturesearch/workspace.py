@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
@@ -23,6 +23,13 @@ StrPath = str | os.PathLike[str]
 _Result = TypeVar("_Result")
 
 
+class Membership(NamedTuple):
+    """A course's place in the portal that is the folder above it."""
+
+    settings: Settings  # the portal's
+    root: Path  # where the portal keeps what it derives from this course
+
+
 class Workspace(NamedTuple):
     folder: Path
     root: Path  # of all that is derived
@@ -33,7 +40,7 @@ class Workspace(NamedTuple):
     is_writer: bool = False  # a writer waits for another; a reader takes the last finished state
     is_one_of_many: bool = False  # at work at once, in threads that must leave the rest to workers
     unready: Collection[Path] = ()  # files that are still being copied in
-    portal: Settings | None = None  # of the folder above
+    portal: Membership | None = None
 
     @property
     def state(self) -> State:
@@ -60,12 +67,13 @@ class Workspace(NamedTuple):
 
     @contextmanager
     def building(self) -> Iterator[Self]:
-        with workers_at(self.scheduler) as workers:
-            yield self._replace(workers=workers, is_writer=True)
+        """It may be nested, and connects only once."""
+        with workers_at(self.scheduler) if self.scheduler else nullcontext(self.workers) as workers:
+            yield self._replace(workers=workers, scheduler="", is_writer=True)
 
     def settings(self) -> Settings:
         require_folder(self.folder)
-        defaults = inherited(self.portal, self.folder.name) if self.portal else {}
+        defaults = inherited(self.portal.settings, self.folder.name) if self.portal else {}
         settings = load_settings(self.folder, self.state, defaults)
         return settings._replace(model=self.model or settings.model)
 

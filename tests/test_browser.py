@@ -158,6 +158,17 @@ def test_a_page_left_open_over_an_update_finds_the_new_lecture(folder, browser):
         expect(page.locator("[data-lecture=a]")).to_contain_text("Snow drifts")
 
 
+def test_an_update_does_not_take_away_what_is_being_typed(folder, browser):
+    course = Course(write(folder, {"b.txt": "Rain falls."}))
+    with browser.new_page() as page:
+        open_search(page, course.build().site.as_uri())
+        Course(write(folder, {"a.txt": "Snow drifts."})).build()
+        page.keyboard.type("/snow")
+        expect(page.locator("#summary")).to_contain_text("Press Enter")
+        page.keyboard.type(" drifts\n")
+        expect(page.locator("#summary")).to_contain_text("1 moment for snow drifts")
+
+
 def test_a_search_whose_data_is_lost_says_so_and_does_not_keep_reloading(folder, browser):
     site = Course(write(folder, {"b.txt": "Rain falls."})).build().site
     next(site.glob("search/words-*")).unlink()

@@ -9,14 +9,17 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 import pytest
+from audio import RECORDING
 from endurance import clean_build, holds, missing_files, watching
 from helpers import COMMAND, contents, eventually, srt, write
 from playwright.sync_api import expect
 from test_browser import open_search
 
-from lecturesearch import Course, changes, live, watcher
+from lecturesearch import Course, background, changes, live, survey, watcher
 from lecturesearch.changes import FolderChanges
 from lecturesearch.site import publish
+from lecturesearch.speech import transcriber
+from lecturesearch.speech.recognise import Stretch
 
 TWO = {"a.srt": srt("Rain falls."), "b.srt": srt("Snow drifts.")}
 RAINBOWS = {"5-extra/10-rainbows.srt": srt("A rainbow is bent light.", "Mind the dew point.")}
@@ -269,3 +272,51 @@ def test_a_signal_that_lands_in_a_finaliser_is_not_lost(folder):
     command = [sys.executable, "-c", script, "watch", write(folder, TWO)]
     stopped = subprocess.run(command, capture_output=True, timeout=60)
     assert (stopped.returncode, b"Traceback" in stopped.stderr) == (0, False)
+
+
+def test_settings_that_are_on_their_way_back_still_hide(folder, watched, caplog, tmp_path):
+    settings = {"lecturesearch.toml": 'hide = "b"'}
+    write(folder, TWO | settings)
+    with watched(site := tmp_path / "site") as shows:
+
+        def stays_hidden():
+            return not eventually((site / "lectures/b.html").exists, seconds=1.2)
+
+        write(folder, dict.fromkeys(settings, ""))
+        assert stays_hidden()
+        shutil.rmtree(folder)
+        assert eventually(lambda: "the site stays as it was" in caplog.text)
+        write(folder, TWO | {"c.srt": srt("Hail bounces.")})
+        assert stays_hidden()
+        write(folder, settings)
+        assert shows("a", "c")
+        (folder / "lecturesearch.toml").unlink()
+        assert shows("a", "b", "c")
+
+
+def test_recognition_outlives_a_crash_and_ends_when_captions_come(
+    folder, watched, caplog, monkeypatch
+):
+    calls, has_ended = [], Event()
+
+    def recognise(*_, start, **__):
+        calls.append(start)
+        if len(calls) == 1:
+            raise MemoryError("for once")
+        try:
+            while not time.sleep(0.05):
+                yield Stretch(1, "en", [])
+        finally:
+            has_ended.set()
+
+    monkeypatch.setattr(transcriber, "recognise", recognise)
+    monkeypatch.setattr(transcriber.models, "load", lambda *_: None)
+    monkeypatch.setattr(survey, "can_recognise", lambda: True)
+    monkeypatch.setattr(watcher, "RECHECK", 0.3)
+    monkeypatch.setattr(background, "RETRY", 0.3)
+    write(folder, TWO | {"talk.mp3": RECORDING.read_bytes()})
+    with watched():
+        assert eventually(lambda: len(calls) == 2)
+        write(folder, {"talk.txt": "A cold front passes."})
+        assert has_ended.wait(30)
+    assert errors(caplog) == ["MemoryError: for once"]

@@ -211,6 +211,16 @@ def test_courses_that_all_vanish_leave_the_site(small):
     assert shown_courses(small) == ["air", "sea"]
 
 
+def test_a_course_that_is_unmounted_stays_until_its_folder_is_deleted(small):
+    before = contents(small.site_folder())
+    shutil.rmtree(small.folder / "sea")
+    (small.folder / "sea").mkdir()
+    assert [file for file, _ in small.build().status.problems] == ["sea"]
+    assert contents(small.site_folder()) == before
+    (small.folder / "sea").rmdir()
+    assert (small.build().status.problems, shown_courses(small)) == ([], ["air"])
+
+
 def test_with_state_and_site_elsewhere_the_folder_is_untouched(folder, tmp_path):
     Portal(write(folder, SMALL), state=tmp_path / "state").build(tmp_path / "site")
     assert contents(folder).keys() == SMALL.keys()

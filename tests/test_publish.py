@@ -2,9 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
+from endurance import clean_build
 from helpers import contents, write
 
-from lecturesearch import Course, UsageError
+from lecturesearch import Course, UnreadableError, UsageError
 from lecturesearch.files import OWN_FOLDER_MARK
 from lecturesearch.site.publish import publish, sweep
 
@@ -32,10 +33,10 @@ def course(folder):
 def fail_on_call(monkeypatch, method, number):
     real, calls = getattr(Path, method), iter(range(1000))
 
-    def failing(*args):
+    def failing(*args, **options):
         if next(calls) == number:
             raise OSError("disk full")
-        return real(*args)
+        return real(*args, **options)
 
     monkeypatch.setattr(Path, method, failing)
 
@@ -43,7 +44,7 @@ def fail_on_call(monkeypatch, method, number):
 @pytest.mark.parametrize("number", range(4))
 def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch, number):
     update(tmp_path, OLD)
-    fail_on_call(monkeypatch, "write_bytes", number)
+    fail_on_call(monkeypatch, "open", number + 1)
     with pytest.raises(OSError, match="disk full"):
         update(tmp_path, NEW)
     assert pages(tmp_path) == OLD
@@ -104,3 +105,38 @@ def test_a_site_that_came_with_the_folder_cannot_reach_outside_itself(tmp_path):
 def test_a_deleted_page_comes_back(course):
     (course.build().site / "index.html").unlink()
     assert [course.build().changed, course.build().changed] == [1, 0]
+
+
+def test_a_damaged_list_of_our_files_is_made_again(course):
+    site = course.build().site
+    write(site, {OWN_FOLDER_MARK: "", "CNAME": "mine"})
+    (course.folder / "a.txt").rename(course.folder / "b.txt")
+    course.build()
+    assert contents(site) == clean_build(course.folder)[0] | {"CNAME": b"mine"}
+
+
+def test_a_folder_in_a_pages_place_is_refused_before_any_change(tmp_path):
+    update(tmp_path, OLD)
+    (tmp_path / "index.html").unlink()
+    write(tmp_path, {"index.html/notes.txt": "mine"})
+    with pytest.raises(UsageError, match="Nothing was changed"):
+        update(tmp_path, NEW)
+    assert not (tmp_path / "terms/new.html").exists()
+
+
+def test_a_recording_that_was_edited_in_place_is_not_published_as_its_old_copy(tmp_path):
+    write(tmp_path, {"a.mp3": "loud", "b.mp3": "loud"})
+    name = f"media/{'0' * 32}.mp3"
+    publish(tmp_path / "site", {name: tmp_path / "a.mp3"})
+    write(tmp_path, {"a.mp3": "beep"})
+    publish(tmp_path / "site", {name: tmp_path / "b.mp3"})
+    assert (tmp_path / "site" / name).read_text() == "loud"
+
+
+def test_unreadable_lectures_leave_the_site_even_if_another_is_hidden(course):
+    write(course.folder, {"b.txt": "Secret words.", "lecturesearch.toml": 'hide = "b"'})
+    before = contents(course.build().site)
+    write(course.folder, {"a.txt": ""})
+    with pytest.raises(UnreadableError):
+        course.build()
+    assert contents(course.site_folder()) == before

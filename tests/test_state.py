@@ -1,5 +1,6 @@
 import os
 import pickle
+import resource
 import subprocess
 import sys
 
@@ -81,6 +82,18 @@ def test_a_search_reads_the_last_finished_state_while_another_writes(course, cap
         assert found(course, "snow") == ["b"]
     assert "An update is under way" in caplog.text
     assert sorted(found(course, "snow")) == ["b", "c"]
+
+
+def test_on_a_full_disk_a_search_reads_the_last_finished_state(course):
+    write(course.folder, {"c.srt": srt("Snow melts.")})
+    search = subprocess.run(
+        [*COMMAND, "search", course.folder, "snow"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+    )
+    assert (search.returncode, "Snow drifts" in search.stdout) == (0, True)
+    assert "answering from the last finished state" in search.stderr
 
 
 def test_two_builds_at_once_agree_with_one(sample, sample_folder):

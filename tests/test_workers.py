@@ -135,3 +135,15 @@ def test_a_stopped_build_leaves_no_worker_and_no_traceback(campus, stop):
     assert "Traceback" not in said
     if stop != signal.SIGKILL:
         assert (said.replace("Working through the courses…\n", ""), build.returncode) == ("", 130)
+
+
+def test_a_script_with_no_main_guard_may_build_a_portal(folder, tmp_path):
+    write(folder, {"lecturesearch.toml": "portal = true", "a/a.txt": "Rain.", "b/b.txt": "Snow."})
+    write(
+        tmp_path,
+        {"script.py": "import lecturesearch\nprint(lecturesearch.Portal('course').build())"},
+    )
+    done = subprocess.run(
+        [sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.stdout.count("with 2 lectures"), done.stderr) == (1, "")

@@ -13,9 +13,10 @@ from lecturesearch.model import Problem
 from lecturesearch.site.edition import Edition
 from lecturesearch.site.publish import listed
 from lecturesearch.site.theme import theme_of
-from lecturesearch.state import digest
+from lecturesearch.state import State, digest
 from lecturesearch.steps import Steps
 from lecturesearch.summary import Summary
+from lecturesearch.workspace import Workspace
 
 if TYPE_CHECKING:
     from lecturesearch.site.card import Card
@@ -34,7 +35,7 @@ class CourseSite:
     def __init__(self, out: Path, catalogue: Catalogue) -> None:
         self.catalogue, self._workspace = catalogue, (workspace := catalogue.workspace)
         self.edition, self._steps = Edition(out, workspace), Steps(catalogue)
-        self._portal = workspace.portal.title if workspace.portal else None
+        self._portal = workspace.portal.settings.title if workspace.portal else None
         folders = [catalogue.folder.parent] if workspace.portal else []
         self._theme = theme_of([*folders, catalogue.folder])
         about = repr((catalogue.settings, self._portal))
@@ -42,11 +43,18 @@ class CourseSite:
 
     def if_current(self) -> Published | None:
         facts = self.edition.facts(self.inputs)
-        has_card = self._portal is None or self._workspace.state.has(card_name(self.edition))
+        has_card = self._portal is None or card_state(self._workspace).has(
+            card_name(self.edition.out)
+        )
         if facts is None or not has_card or not self._steps.is_indexed:
             return None
         terms, problems = facts
         return self._published(terms, problems, changed=0)
+
+    def must_be_cleared(self) -> bool:
+        """It shows what is now hidden, and there is no lecture left to make a new one from."""
+        is_leaking = self.catalogue.hides_any_of(listed(self.edition.out))
+        return is_leaking and not self.catalogue.summary.status.lectures
 
     @collecting_seldom()
     def update(self) -> Published:
@@ -57,7 +65,7 @@ class CourseSite:
             files, card = self._files(course)
             changed = self.edition.publish(files)
         if card:
-            self._workspace.state.save(card_name(self.edition), card)
+            card_state(self._workspace).save(card_name(self.edition.out), card)
         self.edition.conclude(files, self.inputs, [len(course.terms), course.problems])
         return self._published(len(course.terms), course.problems, changed)
 
@@ -102,5 +110,11 @@ class CourseSite:
         )
 
 
-def card_name(edition: Edition) -> str:
-    return f"card-of-{edition.name}"
+def card_state(course: Workspace) -> State:
+    """With the portal's own, so that it outlasts a course's folder that is unmounted."""
+    assert course.portal
+    return State(course.portal.root, course.folder)
+
+
+def card_name(out: Path) -> str:
+    return f"card-{digest(str(out))}"

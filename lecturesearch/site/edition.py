@@ -9,10 +9,9 @@ from typing import Any
 from lecturesearch.addresses import COURSES, course_url
 from lecturesearch.files import OWN_FOLDER_MARK, refuse_link, require_present
 from lecturesearch.site import publish
+from lecturesearch.site.publish import VERSION_FILE
 from lecturesearch.state import digest
 from lecturesearch.workspace import Workspace
-
-VERSION_FILE = "search/version.js"  # an open page asks for it, to notice an update
 
 
 class Edition:
@@ -45,9 +44,8 @@ class Edition:
         """Remove what the last whole edition does not have, unless another has replaced it."""
         if not self._record or publish.is_tidy(self.out, self._record["files"]):
             return 0
-        with self._state.writing():
-            is_ours = self._intact(self._record) is not None
-            return publish.sweep(self.out, self._record["files"]) if is_ours else 0
+        record = self._record
+        return publish.sweep(self.out, record["files"], lambda: bool(self._intact(record)))
 
     def sweep_courses(self, keep: Collection[str] = ()) -> int:
         """Withdraw the site of each other course."""

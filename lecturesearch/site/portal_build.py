@@ -2,13 +2,13 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lecturesearch.addresses import COURSES, course_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.files import make_own_folder, refuse_link
 from lecturesearch.members import Members
-from lecturesearch.site.build import CourseSite, Published, card_name
+from lecturesearch.site.build import CourseSite, Published, card_name, card_state
 from lecturesearch.site.edition import Edition
 from lecturesearch.site.publish import check_destination
 from lecturesearch.site.theme import theme_of
@@ -25,18 +25,25 @@ class PortalSite:
     def __init__(self, out: Path, members: Members) -> None:
         self._out, self._members = out, members
         self._edition = Edition(out, members.portal)
+        self._cleared: set[str] = set()  # courses with nothing to show but what they now hide
 
     def update(self) -> Published:
         """What the old pages of the portal need of a course stays until they are replaced."""
         members, edition = self._members, self._edition
         refuse_link(self._out / COURSES)
         built = members.each(self._update_course, self._if_current)
+        for name, course in members.workspaces.items():
+            if name not in built and _is_bare(course.folder) and self._has_old_site(name):
+                members.report(
+                    name, "is empty, like an unmounted share; delete it to withdraw the course"
+                )
+        withdrawn = members.hidden | self._cleared
         shown = {
             name: built[name].inputs if name in built else "as it was"
             for name in members.workspaces
-            if name in built or (name in members.failed and self._has_old_site(name))
+            if name in built or (name in members.failed - withdrawn and self._has_old_site(name))
         }
-        if not shown and members.hides_any:
+        if not shown and any((self._out / course_url(name)).is_dir() for name in withdrawn):
             edition.clear()
         changed = self._update_own_pages(members.require(shown))
         changed += edition.sweep() + edition.sweep_courses(keep=shown)
@@ -54,19 +61,22 @@ class PortalSite:
         )
 
     def _update_course(self, name: str, catalogue: Catalogue) -> _Built:
+        site = CourseSite(out := self._out / course_url(name), catalogue)
+        if site.must_be_cleared():
+            self._cleared.add(name)
         catalogue.require_lectures()
-        check_destination(out := self._out / course_url(name), catalogue.folder)
+        check_destination(out, catalogue.folder)
         make_own_folder(self._out)
-        site = CourseSite(out, catalogue)
         with catalogue.workspace.state.writing():
             return _Built(site.update(), site.edition, site.inputs)
 
     def _has_old_site(self, name: str) -> bool:
-        has_card = self._members.workspaces[name].state.has(self._card_name(name))
-        return has_card and (self._out / course_url(name) / "index.html").is_file()
+        out, state = self._out / course_url(name), card_state(self._members.workspaces[name])
+        return (out / "index.html").is_file() and state.has(card_name(out))
 
-    def _card_name(self, name: str) -> str:
-        return card_name(Edition(self._out / course_url(name), self._members.workspaces[name]))
+    def _saved_card(self, name: str) -> Any:
+        state = card_state(self._members.workspaces[name])
+        return state.load(card_name(self._out / course_url(name)))
 
     def _update_own_pages(self, courses: dict[str, str]) -> int:
         settings, theme = self._members.settings, theme_of([self._members.portal.folder])
@@ -78,13 +88,14 @@ class PortalSite:
         from lecturesearch.site.portal_pages import portal_files
         from lecturesearch.site.render import About
 
-        cards = {
-            name: Card.from_json(self._members.workspaces[name].state.load(self._card_name(name)))
-            for name in courses
-        }
+        cards = {name: Card.from_json(self._saved_card(name)) for name in courses}
         ((language, _),) = Counter(card.about.language for card in cards.values()).most_common(1)
         about = About(settings.title, settings.description, settings.url, language)
         files = theme.static | portal_files(about, theme, cards)
         changed = self._edition.publish(files)
         self._edition.conclude(files, inputs, facts=True)
         return changed
+
+
+def _is_bare(folder: Path) -> bool:
+    return next(folder.glob("*"), None) is None

@@ -9,14 +9,25 @@ import os
 import re
 import shutil
 import stat
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from lecturesearch.errors import UsageError
-from lecturesearch.files import OWN_FOLDER_MARK, PARTIAL_SUFFIX, make_own_folder, remove
+from lecturesearch.files import (
+    OWN_FOLDER_MARK,
+    PARTIAL_SUFFIX,
+    make_own_folder,
+    remove,
+    write_atomically,
+)
 from lecturesearch.site.theme import STATIC_FILE
 
+VERSION_FILE = "search/version.js"  # an open page asks for it, to notice an update
+_USUAL_PLACES = (
+    "index.html terms.html search.html 404.html lectures/* terms/* search/* static/* media/*"
+)
 _STAGING = f".staging{PARTIAL_SUFFIX}"
 _LOCK = ".lecturesearch-lock"
 # The list may come with someone else's folder, so it must not be able to name a file elsewhere.
@@ -41,7 +52,7 @@ def publish(out: Path, files: Mapping[str, bytes | Path]) -> int:
         ours = listed(out)
         existing = {name for name in files if os.path.lexists(f"{out}/{name}")}
         folders = _folders(out, files)
-        _refuse(out, sorted(existing - ours))
+        _refuse(out, sorted(name for name in existing if name not in ours or (out / name).is_dir()))
         changed = [
             name for name in files if name not in existing or not _holds(out / name, files[name])
         ]
@@ -56,9 +67,11 @@ def publish(out: Path, files: Mapping[str, bytes | Path]) -> int:
     return len(changed)
 
 
-def sweep(out: Path, keep: Collection[str]) -> int:
+def sweep(out: Path, keep: Collection[str], is_latest: Callable[[], bool] = lambda: True) -> int:
     """Remove our other files, and return how many there were."""
     with holding(out):
+        if not is_latest():  # another build has published meanwhile, and will sweep
+            return 0
         ours = listed(out)
         stale = sorted(ours.difference(keep), key=lambda name: ("/" in name, name))
         folders = _folders(out, stale)
@@ -83,6 +96,10 @@ def listed(out: Path) -> set[str]:
     """The files that earlier builds wrote. Only these are ever replaced, removed or served."""
     mark = out / OWN_FOLDER_MARK
     names = mark.read_text(encoding="ascii", errors="replace").split() if mark.is_file() else []
+    if VERSION_FILE not in names and mark.is_file() and (out / VERSION_FILE).is_file():
+        # The list is damaged, so go by where our files lie.
+        paths = chain.from_iterable(map(out.glob, _USUAL_PLACES.split()))
+        names = [path.relative_to(out).as_posix() for path in paths if path.is_file()]
     return set(filter(_SITE_FILE.fullmatch, names))
 
 
@@ -129,15 +146,21 @@ def _write(path: Path, data: bytes | Path) -> None:
             path.hardlink_to(data.resolve())
             return
     shutil.copyfile(data, path)
+    os.utime(path, ns=(data.stat().st_mtime_ns,) * 2)
 
 
 def _holds(path: Path, data: bytes | Path) -> bool:
-    if isinstance(data, Path):  # it is named for its content
-        return path.is_file() and path.stat().st_size == data.stat().st_size
-    return path.is_file() and path.read_bytes() == data
+    if not path.is_file():
+        return False
+    if isinstance(data, bytes):
+        return path.read_bytes() == data
+    # It is named for its content, but may be linked to a file that has since been edited.
+    ours, theirs = path.stat(), data.stat()
+    is_copy = ours.st_nlink == 1 and abs(ours.st_mtime - theirs.st_mtime) <= 2  # FAT's precision
+    return path.samefile(data) or (is_copy and ours.st_size == theirs.st_size)
 
 
 def _list(out: Path, names: Iterable[str]) -> None:
     aside = out / _STAGING / "list"
-    aside.write_bytes("".join(f"{name}\n" for name in sorted(names)).encode())
+    write_atomically(aside, "".join(f"{name}\n" for name in sorted(names)).encode(), durably=True)
     aside.replace(out / OWN_FOLDER_MARK)

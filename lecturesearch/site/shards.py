@@ -18,9 +18,9 @@ from lecturesearch.text.tokens import WORD
 
 _SEGMENTS_PER_SHARD = 40  # at most, which keeps it near 5 kB compressed
 _NAME_LENGTH = 6
+_MOST_NAMES = 128  # past that, shards share them, or search.html would be mostly names
 
 _CONSTANTS = {
-    "nameLength": _NAME_LENGTH,
     "shardLetters": BLOCK_LETTERS,
     "segmentsPerText": SEGMENTS_PER_TEXT,
     "word": WORD.pattern,
@@ -65,9 +65,9 @@ def search_files(
         "key-terms": [encode(lexicon.key_terms)],
         "vocabulary": [encode(lexicon.vocabulary)],
     }
-    names = {kind: [digest(one)[:_NAME_LENGTH] for one in shards] for kind, shards in kinds.items()}
+    names = {kind: _names(shards) for kind, shards in kinds.items()}
     files = {
-        f"search/{kind}-{number}.{names[kind][number]}.js": script(shard)
+        f"search/{kind}-{number}.{names[kind][number % _MOST_NAMES]}.js": script(shard)
         for kind, shards in kinds.items()
         for number, shard in enumerate(shards)
     }
@@ -77,12 +77,17 @@ def search_files(
     setup = {
         "parts": [(part.lectures, part.stride) for part in parts],
         "groups": groups,
-        "names": {kind: "".join(own) for kind, own in names.items()},
+        "names": {kind: (len(kinds[kind]), own) for kind, own in names.items()},
         **lexicon.rules._asdict(),
         "variants": "".join(f"{old}{new} " for old, new in lexicon.variants.items()),
         **_CONSTANTS,
     }
     return setup, files
+
+
+def _names(shards: Sequence[bytes]) -> list[str]:
+    count = min(len(shards), _MOST_NAMES)
+    return [digest(*shards[number::count])[:_NAME_LENGTH] for number in range(count)]
 
 
 def _shards(parts: Sequence[Sequence[str]], count: int) -> list[bytes]:

@@ -12,6 +12,7 @@
   );
   let latest = 0;
   let typing;
+  let isOutdated = false;
 
   function snippet({ text, match, marked }) {
     const width = UNSPACED.test(text) ? 2 : 1;
@@ -83,7 +84,7 @@
     return true;
   }
 
-  async function show(limit) {
+  async function show(limit, isTyping = false) {
     const turn = ++latest;
     const text = input.value;
     list.ariaBusy = "true";
@@ -94,6 +95,7 @@
       message = describe(results, text);
     } catch (error) {
       if (error instanceof TooLong) message = [error.message];
+      else if (isTyping) message = ["Press Enter to search."];
       else if (await isWorthReloading()) return location.reload();
       else message = [`The search failed (${error.message}). Check the connection and try again.`];
     }
@@ -112,7 +114,8 @@
     if (filter.value) address.set("lecture", filter.value);
     const replace = history.state?.typed || location.search === `?${address}`;
     history[replace ? "replaceState" : "pushState"]({ typed }, "", `?${address}`);
-    show(PAGE);
+    if (isOutdated && !typed) location.reload();
+    else show(PAGE, typed);
   }
 
   function restore() {
@@ -146,6 +149,7 @@
   });
 
   addEventListener("siteupdate", () => {
+    isOutdated = true;
     if (!list.children.length && document.activeElement !== input) location.reload();
   });
   addEventListener("popstate", restore);

@@ -52,10 +52,10 @@ function loadOnce(url, use = (data) => data) {
 
 /** The shard of this kind of data that has the given characters. */
 function load(kind, characters = [], use = undefined) {
-  const [names, length] = [setup.names[kind], setup.nameLength];
+  const [count, names] = setup.names[kind];
   const hash = characters.reduce((hash, c) => (31 * hash + c.codePointAt(0)) % 1000003, 0);
-  const at = hash % (names.length / length);
-  return loadOnce(`search/${kind}-${at}.${names.slice(at * length, (at + 1) * length)}.js`, use);
+  const at = hash % count;
+  return loadOnce(`search/${kind}-${at}.${names[at % names.length]}.js`, use);
 }
 
 const eachBlock = (use) => (shard) =>

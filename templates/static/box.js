@@ -68,7 +68,8 @@ function element(tag, properties, ...children) {
   }
 
   input.addEventListener("input", async () => {
-    const [all, variants] = await (terms ??= loadScript(`${box.dataset.root}search/terms.js`));
+    terms ??= loadScript(`${box.dataset.root}search/terms.js`).catch(() => (terms = undefined));
+    const [all, variants] = (await terms) ?? [[], {}];
     const typed = plain(input.value, variants);
     const wanted = typed.trim() && document.activeElement === input;
     const fit = ([, , name]) => (name === typed ? 0 : name.startsWith(typed) ? 1 : 2);
