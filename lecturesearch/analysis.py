@@ -78,13 +78,16 @@ class Analysis:
                 self._candidates_in(whole) if self._slides else self.material.candidates
             )
             meaning = meanings(mentions, merged)
-            segments = tag(mentions, meaning, {key: key for key in key_terms} | merged, titles)
+            segments, depths = tag(
+                mentions, meaning, {key: key for key in key_terms} | merged, titles
+            )
             words = lexicon(mentions, meaning, ranked, merged)
         versions = (lecture_version(lecture, self._slides) for lecture in self._lectures)
         rows = zip(self._lectures, map(len, whole), map(len, self._shown), versions, strict=True)
         saved = {
             "language": self.language_tag,
             "terms": list(key_terms.values()),
+            "depths": depths,
             "definitions": self._edits.definitions,
             "forwards": {old: new for old, new in merged.items() if old not in key_terms},
             "problems": self._problems,

@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lecturesearch.errors import UsageError, WorkerError
+from lecturesearch.errors import ClusterError, UsageError, WorkerError
 from lecturesearch.state import program
 from lecturesearch.wording import to_install
 from lecturesearch.workers import Workers
@@ -24,30 +24,35 @@ class Cluster(Workers):
     is_cluster = True
 
     def __init__(self, client: Any) -> None:
-        # More may yet join.
         super().__init__(max(sum(client.nthreads().values()), Workers().count))
         self._client = client
 
     def start(self, task: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
         files = [one for one in arguments if isinstance(one, Path) and one.exists()]
-        return self._submit(_Errand(task, arguments, files, program()))
+        errand = _Errand(task, arguments, files, program())
+        with _explained():
+            future = self._client.get_executor(pure=False).submit(errand)
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        from distributed import KilledWorker
-        from distributed.client import ClosedClientError
+        def result() -> _Result:
+            with _explained():
+                return future.result()
 
-        try:
-            yield
-        except KilledWorker as error:
-            raise WorkerError("several of the cluster's workers died on the same task") from error
-        except (CancelledError, ClosedClientError) as error:
-            raise WorkerError("lost the connection to the scheduler") from error
-        except ImportError as error:
-            raise WorkerError(f"the cluster has {error}; {_INSTALL}") from error
+        return result
 
-    def _executor(self) -> Executor:
-        return self._client.get_executor(pure=False)
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    from distributed import KilledWorker
+    from distributed.client import ClosedClientError
+
+    try:
+        yield
+    except KilledWorker as error:
+        raise WorkerError("several of the cluster's workers died on the same task") from error
+    except (CancelledError, ClosedClientError) as error:
+        raise ClusterError("lost the connection to the scheduler") from error
+    except ImportError as error:
+        raise ClusterError(f"the cluster has {error}; {_INSTALL}") from error
 
 
 @contextmanager
@@ -56,13 +61,18 @@ def connected(address: str) -> Iterator[Cluster]:
         from distributed import Client
     except ImportError as error:
         raise UsageError(f"to use a cluster, first run: {to_install('dask')}") from error
+    # We report a lost connection ourselves, in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+    except ValueError as error:
+        raise UsageError(f"{address} is not a Dask scheduler's address: {error}") from error
+    except OSError as error:
+        raise ClusterError(f"cannot reach a Dask scheduler at {address}") from error
     with client:
         if not client.nthreads():
             logger.warning("The cluster has no workers; work will wait for one to join")
+            client.wait_for_workers(1)
         yield Cluster(client)
 
 
@@ -77,7 +87,7 @@ class _Errand:
 
     def __call__(self) -> Any:
         if program() != self._code:
-            raise WorkerError(f"a worker runs another version of lecturesearch; {_INSTALL}")
+            raise ClusterError(f"a worker runs another version of lecturesearch; {_INSTALL}")
         for file in self._files:
             if not file.exists():
                 raise WorkerError(f"a worker cannot see {file}; mount it there at the same path")

@@ -38,6 +38,7 @@ def draft(script: Script, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] 
         "lectures": rows,
         "terms": [term for key, term in last.terms.items() if key in said],
         "forwards": {old: key for old, key in last.forwards.items() if key in said},
+        "depths": fresh.depths | last.depths,
         "lexicon": _widened(last.lexicon, fresh.lexicon),
     }
     return TaggedCourse(saved, segments, folded), [lecture.id for lecture in new]

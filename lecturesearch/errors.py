@@ -18,7 +18,11 @@ class StrayFileError(UnreadableError):
 
 
 class WorkerError(LectureSearchError):
-    """Another process, or a cluster, could not do its part."""
+    """Another process could not do its part."""
+
+
+class ClusterError(WorkerError):
+    """A cluster can do nothing at all, so there is no point in going on."""
 
 
 class NoLecturesError(UsageError):

@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 from threading import Event
+from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from lecturesearch.addresses import course_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.errors import NoLecturesError, UnreadableError, UsageError, require_positive
 from lecturesearch.files import require_folder, write_atomically
 from lecturesearch.index.search import Results, search
 from lecturesearch.index.searchable import Searchable
+from lecturesearch.ingest.names import printable
 from lecturesearch.model import Problem, Status
 from lecturesearch.progress import Progress, silent
 from lecturesearch.settings import FILE_NAME, settings_file
@@ -24,6 +27,9 @@ from lecturesearch.workspace import STATE_NAME, StrPath, Workspace, real_path
 
 if TYPE_CHECKING:
     from lecturesearch.slow_work import Outcome
+
+_QUICK_EDITION = 2  # seconds
+_REST = 4  # times what an edition took beyond that
 
 
 class Build(NamedTuple):
@@ -59,6 +65,8 @@ class Folder(ABC):
         scheduler: str = "",
     ) -> None:
         root = real_path(state or real_path(folder) / STATE_NAME)
+        if state and (own := root / course_url(printable(real_path(folder).name))).is_dir():
+            root = own  # it is a portal's state, and this is one of its courses
         self.workspace = Workspace(real_path(folder), root, os.fspath(model), scheduler, progress)
 
     @classmethod
@@ -154,11 +162,16 @@ class Folder(ABC):
         editions, failures = [first := self.publish_what_is_ready(site)], []
         if first and not first.has_slow_work:
             return first
+        rest_until, is_behind = 0.0, False
         for outcome in self._slow_work(Event()):
             if isinstance(outcome, Problem):
                 failures.append(outcome)
-            else:
+            elif not (is_behind := (started := monotonic()) < rest_until):
                 editions.append(self.publish_what_is_ready(site))
+                # A slow edition earns a rest, or a backlog would spend its time on editions.
+                rest_until = monotonic() + _REST * (monotonic() - started - _QUICK_EDITION)
+        if is_behind:
+            editions.append(self.publish_what_is_ready(site))
         if failures and not any(editions):
             raise UnreadableError("\n".join(map(str, failures + self.status().problems)))
         *_, last = published = list(filter(None, editions)) or [self._publish(site)]

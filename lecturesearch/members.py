@@ -8,7 +8,13 @@ from typing import TypeVar
 from lecturesearch.addresses import course_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.curation.lectures import is_hidden, place_in_order, unknown_lectures
-from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError, UsageError
+from lecturesearch.errors import (
+    ClusterError,
+    LectureSearchError,
+    NoLecturesError,
+    UnreadableError,
+    UsageError,
+)
 from lecturesearch.ingest.discover import loose_files, subfolders
 from lecturesearch.ingest.names import printable
 from lecturesearch.ingest.selection import DEFAULT_LANGUAGE
@@ -17,6 +23,8 @@ from lecturesearch.progress import each, silent
 from lecturesearch.summary import Summary
 from lecturesearch.workers import together
 from lecturesearch.workspace import STATE_NAME, Membership, Workspace, real_path
+
+_MOST_AT_ONCE = 16  # this process holds the text of each
 
 _Result = TypeVar("_Result")
 Work = Callable[[str, Catalogue], _Result]
@@ -34,6 +42,7 @@ class Members:
             for path in loose_files(portal.folder)
         ]
         self._without_lectures: dict[str, Summary] = {}
+        self._wrong_call: UsageError | None = None
         self.failed: set[str] = set()
         self.hidden = {name for name in folders if is_hidden(name, self.settings)}
         self.workspaces: dict[str, Workspace] = {}
@@ -73,7 +82,7 @@ class Members:
             return self._attempt(work, name, self.workspaces[name]._replace(**many))  # type: ignore[arg-type]
 
         # One more than the workers, so that none waits while a result is being saved.
-        done = together(attempt, stale, self.portal.workers.count + 1)
+        done = together(attempt, stale, min(self.portal.workers.count + 1, _MOST_AT_ONCE))
         results.update(
             each(
                 self.portal.progress if many else silent,
@@ -102,7 +111,7 @@ class Members:
     def require(self, results: dict[str, _Result]) -> dict[str, _Result]:
         """It is an error if no course has any."""
         if not results:
-            raise self.joined({}).why_empty(self.portal.folder)
+            raise self._wrong_call or self.joined({}).why_empty(self.portal.folder)
         return results
 
     def _attempt(self, work: Work[_Result], name: str, workspace: Workspace) -> _Result | None:
@@ -124,5 +133,9 @@ class Members:
             yield
         except NoLecturesError:  # then the folder is no course
             pass
+        except ClusterError:
+            raise
         except (LectureSearchError, OSError) as error:
             self.report(name, str(error))
+            if isinstance(error, UsageError):
+                self._wrong_call = UsageError(f"{name}: {error}")

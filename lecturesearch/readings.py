@@ -15,7 +15,7 @@ from lecturesearch.state import digest
 from lecturesearch.workspace import Workspace
 
 _READING = "reading-"
-_WORTH_A_HELPER = 300_000  # bytes
+_BYTES_WORTH_A_HELPER = 300_000
 
 
 class Readings:
@@ -64,7 +64,10 @@ class Readings:
     def _read_held(self, sources: Sequence[Source], step: str) -> dict[str, Reading]:
         if not sources:
             return {}
-        if self._meanwhile and sum(len(source.version) for source in sources) > _WORTH_A_HELPER:
+        if (
+            self._meanwhile
+            and sum(len(source.version) for source in sources) > _BYTES_WORTH_A_HELPER
+        ):
             with during(self._workspace.progress, step):
                 readings = self._workspace.helper.start(_read_all, sources, step)
                 self._meanwhile()

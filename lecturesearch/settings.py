@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -67,16 +68,32 @@ def settings_file(folder: Path) -> Path | None:
 
 def load_settings(folder: Path, state: State, inherited: Mapping[str, Any]) -> Settings:
     title = names.title(names.printable(folder.name)) or "Lectures"
-    defaults = Settings(title)._replace(**inherited)
-    if (path := settings_file(folder)) is None:
-        return defaults
-    if not path.is_file() or path.stat().st_size > MAX_BYTES:
-        raise UsageError(f"{path} must be a file of at most {MAX_BYTES // 10**6} MB")
-    data = path.read_bytes()
+    return Settings(title)._replace(**{**inherited, **_given(settings_file(folder), state)})
+
+
+def portal_above(course: Path, state: State) -> Settings | None:
+    """What a portal says of its courses holds even when one is named alone."""
+    with suppress(OSError, UsageError):  # the folder above may be anything
+        path = settings_file(course.parent)
+        settings = Settings("")._replace(**_given(path, state, "settings-above"))
+        return settings if settings.portal else None
+    return None
+
+
+def _given(path: Path | None, state: State, step: str = "settings") -> dict[str, Any]:
+    if path is None:
+        return {}
+    data = _bytes_of(path)
 
     def parsed() -> object:
         from lecturesearch.curation.parse import parse_settings  # slow, and seldom needed
 
         return parse_settings(path, data)
 
-    return defaults._replace(**state.step("settings", digest(data), parsed))
+    return state.step(step, digest(data), parsed)
+
+
+def _bytes_of(path: Path) -> bytes:
+    if not path.is_file() or path.stat().st_size > MAX_BYTES:
+        raise UsageError(f"{path} must be a file of at most {MAX_BYTES // 10**6} MB")
+    return path.read_bytes()

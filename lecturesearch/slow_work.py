@@ -6,7 +6,7 @@ from threading import Event
 
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.errors import NoLecturesError
-from lecturesearch.model import Problem, Recording
+from lecturesearch.model import Problem
 from lecturesearch.speech.store import Wish
 from lecturesearch.steps import Steps
 from lecturesearch.workspace import Workspace
@@ -18,20 +18,21 @@ def slow_work(
     courses: Iterable[tuple[str, Catalogue]], workspace: Workspace, stop: Event
 ) -> Iterator[Outcome]:
     """Each course comes with what goes before the names of its files."""
-    pending: list[tuple[str, Recording, Workspace, Wish]] = []
-    asking: list[tuple[str, Workspace]] = []
+    jobs, asking = [], []
     for prefix, catalogue in courses:
         settings, own = catalogue.settings, catalogue.workspace
         if catalogue.summary.pending:
             wish = Wish(settings.model, settings.language)
-            pending += [(prefix + one.file, one, own, wish) for one in catalogue.survey.pending]
+            jobs += [(prefix + one.file, one, own, wish) for one in catalogue.survey.pending]
         if settings.asks_services:
             asking.append((prefix, own))
-    if pending:
+    if jobs:
         from lecturesearch.speech.transcriber import Job, Transcriber  # loads the audio libraries
 
-        jobs = [Job(name, one, own.folder, own.store, wish) for name, one, own, wish in pending]
-        yield from Transcriber(jobs, workspace.workers, workspace.progress).transcribe_all(stop)
+        transcriber = Transcriber(
+            [Job(*job) for job in jobs], workspace.workers, workspace.progress
+        )
+        yield from transcriber.transcribe_all(stop)
     for prefix, own in asking:
         with suppress(NoLecturesError):
             yield from (problem.under(prefix) for problem in _ask_services(own, stop))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lecturesearch.index.read import Index
 
 _WHOOSH = "whoosh-"
-_WORTH_A_HELPER = 30_000  # words
+_WORDS_WORTH_A_HELPER = 30_000
 
 _Result = TypeVar("_Result")
 
@@ -61,7 +61,7 @@ class Steps:
 
     @collecting_seldom()
     def index(self) -> "Index":
-        if self._last_index and self.is_indexed:
+        if self.is_indexed:
             return self._opened(self._last_index["result"])
 
         def make() -> dict[str, str]:
@@ -74,13 +74,13 @@ class Steps:
     @contextmanager
     def tagged(self) -> Iterator[TaggedCourse]:
         """Hold the state's lock for this. A stale index is written while the block runs."""
-        if self._last_index and self.is_indexed:
+        if self.is_indexed:
             yield self._read_back(self._last_index["result"])
             return
         script, workspace = self._script(for_site=True), self._workspace
         words = sum(lecture.words for lecture in self.catalogue.survey.summary.status.lectures)
         files: Callable[[], dict[str, bytes]]
-        if words < _WORTH_A_HELPER:
+        if words < _WORDS_WORTH_A_HELPER:
             files = partial(workspace.run, index_files, *packed(course := self._fit(script)))
         else:
             workspace.helper.start(load_whoosh)
@@ -135,16 +135,15 @@ class Steps:
 
     def _listening(self, task: Callable[..., _Result], script: Script, argument: object) -> _Result:
         """A worker keeps no state, so it hands back what it needs measured, and starts again."""
-        from lecturesearch.speech.measurements import Measurements, UnheardError
+        from lecturesearch.speech.measurements import Measurements, Unheard, fit_or_ask
 
         measure = Measurements(self._workspace, script.recordings.values())
         if not self._workspace.hands_off:
             return self._workspace.run(task, script, measure, argument)
-        try:
-            return self._workspace.run(task, script, measure.so_far(), argument)
-        except UnheardError as unheard:
-            measure(*unheard.args)
-        return self._workspace.run(task, script, measure.so_far(), argument)
+        run = partial(self._workspace.run, fit_or_ask, task, script, measure.so_far(), argument)
+        while isinstance(outcome := run(), Unheard):
+            measure(outcome.questions)
+        return outcome
 
     def _is_as_written(self, saved: dict[str, str]) -> bool:
         return digest_of_files(self._state.folder / saved["folder"]) == saved["digest"]

@@ -10,7 +10,7 @@ import signal
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -19,7 +19,7 @@ from lecturesearch.errors import WorkerError
 from lecturesearch.garbage import collect_seldom
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 _MOST_PROCESSES = 4  # each may take 400 MB
 _IDLE_SECONDS = 20
@@ -50,26 +50,28 @@ class Workers:
         """Gives a function that waits for the result."""
         if cores() == 1 or not _may_start_processes():
             return partial(task, *arguments)
-        return self._submit(task, *arguments)
-
-    def _submit(self, task: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
-        with self._explaining():
-            future = self._executor().submit(task, *arguments)
-        return self._explaining()(future.result)
-
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
         from concurrent.futures import BrokenExecutor
 
-        try:
-            yield
-        except BrokenExecutor as error:
-            _pool.cache_clear()
-            raise WorkerError("a worker process was killed, perhaps for lack of memory") from error
+        future = self._submit(task, *arguments)
 
-    def _executor(self) -> "Executor":
+        def result() -> _Result:
+            with suppress(BrokenExecutor):  # one worker's death fails every task in the pool
+                return future.result()
+            try:
+                return self._submit(task, *arguments).result()
+            except BrokenExecutor as error:
+                raise WorkerError("a worker was killed, perhaps for lack of memory") from error
+
+        return result
+
+    def _submit(self, task: Callable[..., _Result], *arguments: Any) -> "Future[_Result]":
+        from concurrent.futures import BrokenExecutor
+
         with _starting:
-            return _pool(self.count)
+            with suppress(BrokenExecutor):
+                return _pool(self.count, os.getpid()).submit(task, *arguments)
+            _pool.cache_clear()
+            return _pool(self.count, os.getpid()).submit(task, *arguments)
 
 
 @contextmanager
@@ -111,7 +113,7 @@ def stop_workers() -> None:
 
 
 @cache
-def _pool(count: int) -> "Executor":
+def _pool(count: int, parent: int) -> "Executor":
     """Unlike the standard one, loky's neither forks our threads nor reruns the caller's script."""
     from loky import ProcessPoolExecutor
 
@@ -122,12 +124,11 @@ def _pool(count: int) -> "Executor":
         count,
         timeout=_IDLE_SECONDS,
         initializer=_follow,
-        initargs=(os.getpid(),),
+        initargs=(parent,),
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
 
 
-@cache
 def _may_start_processes() -> bool:
     """Not within another pool's worker, nor in a sandbox that has no semaphores."""
     import multiprocessing
@@ -136,7 +137,7 @@ def _may_start_processes() -> bool:
         multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn").Lock()
     except (ImportError, OSError):
         return False
-    return not multiprocessing.current_process().daemon
+    return multiprocessing.parent_process() is None
 
 
 def _follow(parent: int) -> None:

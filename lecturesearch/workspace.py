@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 from lecturesearch.curation.portal import inherited
 from lecturesearch.files import require_folder
 from lecturesearch.progress import Progress, silent
-from lecturesearch.settings import Settings, load_settings
+from lecturesearch.settings import Settings, load_settings, portal_above
 from lecturesearch.speech.store import Store
 from lecturesearch.state import State
 from lecturesearch.workers import Workers, workers_at
@@ -73,9 +73,18 @@ class Workspace(NamedTuple):
 
     def settings(self) -> Settings:
         require_folder(self.folder)
-        defaults = inherited(self.portal.settings, self.folder.name) if self.portal else {}
+        portal = self.portal.settings if self.portal else portal_above(self.folder, self.state)
+        defaults = inherited(portal, self.folder.name) if portal else {}
         settings = load_settings(self.folder, self.state, defaults)
         return settings._replace(model=self.model or settings.model)
+
+    def sibling_stores(self) -> list[Store]:
+        """In a portal, where a recording may have been recognised before it was moved."""
+        if not self.portal:
+            return []
+        apart = self.portal.root.parent
+        roots = [*self.folder.parent.glob(f"*/{STATE_NAME}"), *apart.glob("*"), apart.parent]
+        return list(map(Store, sorted(roots)))
 
     def sources(self, language: str) -> "Sources":
         from lecturesearch.references.sources import Sources  # slow to import

@@ -67,9 +67,15 @@ def browser():
 def page(browser):
     """A page that fails the test if it logs an error."""
     errors = []
+
+    def note(entry):
+        # A page goes on asking for updates after the test's server has stopped.
+        if entry.type == "error" and "search/version.js" not in entry.location["url"]:
+            errors.append(entry.text)
+
     with browser.new_page() as page:
         page.set_default_timeout(15_000)
         page.on("pageerror", errors.append)
-        page.on("console", lambda entry: entry.type == "error" and errors.append(entry.text))
+        page.on("console", note)
         yield page
     assert errors == []

@@ -71,7 +71,8 @@ def hosting(folder):
 
     @Request.application
     def application(request):
-        return send_from_directory(folder, request.path[1:], request.environ)
+        name = request.path[1:] + ("index.html" if request.path.endswith("/") else "")
+        return send_from_directory(folder, name, request.environ)
 
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     server = make_server("127.0.0.1", 0, application, threaded=True)

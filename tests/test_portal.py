@@ -215,10 +215,42 @@ def test_a_course_that_is_unmounted_stays_until_its_folder_is_deleted(small):
     before = contents(small.site_folder())
     shutil.rmtree(small.folder / "sea")
     (small.folder / "sea").mkdir()
-    assert [file for file, _ in small.build().status.problems] == ["sea"]
+    assert ("sea", "stays on the site as it was") in small.build().status.problems
     assert contents(small.site_folder()) == before
     (small.folder / "sea").rmdir()
     assert (small.build().status.problems, shown_courses(small)) == ([], ["air"])
+
+
+def test_a_word_that_two_languages_read_differently_is_found_in_both(folder, page):
+    shutil.copytree(COURSES / "french", folder / "analyse")
+    said = {
+        "analyse/z.txt": "Les hypothèses sont fausses.",
+        "tests/a.txt": "Two hypotheses compete.",
+    }
+    portal = Portal(write(folder, said | {SETTINGS: "portal = true"}))
+    hits = in_python(portal, "hypotheses")
+    assert {"analyse/z", "tests/a"} <= {lecture for lecture, _, _ in hits}
+    assert open_search(page, portal.build().site.as_uri(), q="hypotheses") == hits
+
+
+def test_a_course_named_alone_has_the_portals_settings_and_state(folder, tmp_path, run):
+    write(folder, SMALL | {SETTINGS: 'portal = true\nlanguage = "de"\n[define]\n'})
+    Portal(folder, state=tmp_path / "state").build()
+    status, out, err = run("status", folder / "air", "--state", tmp_path / "state")
+    assert (status, out.endswith("Language: de\n"), err) == (0, True, "")
+
+
+def test_a_course_with_a_mistake_is_withdrawn_once_recordings_are_unwanted(small):
+    settings = {SETTINGS: "portal = true\npublish_recordings = false", f"air/{SETTINGS}": "oops"}
+    write(small.folder, settings)
+    small.build()
+    assert shown_courses(small) == ["sea"]
+
+
+def test_hiding_a_numbered_course_hides_no_other(folder):
+    numbered = {"6/a.txt": "Rain.", "6.006/a.txt": "Snow."}
+    write(folder, numbered | {SETTINGS: 'portal = true\nhide = "6.006"'})
+    assert list(Portal(folder).courses()) == ["6"]
 
 
 def test_with_state_and_site_elsewhere_the_folder_is_untouched(folder, tmp_path):

@@ -12,7 +12,7 @@ import pytest
 from audio import CAPTIONS, RECORDING, record, silence, speech
 from helpers import SAMPLE, contents, eventually, needs, srt, write
 
-from lecturesearch import Course, Cue, UnreadableError, live, survey
+from lecturesearch import Course, Cue, Portal, UnreadableError, live, survey
 from lecturesearch.site.server import serving
 from lecturesearch.speech import transcriber
 from lecturesearch.speech.decode import RATE
@@ -366,3 +366,12 @@ def test_captions_are_written_in_lines_that_read_back():
         "00:00:01.000 --> 00:00:01.500\n天氣",
         "00:00:09.000 --> 00:00:09.500\n--&gt;\n",
     ]
+
+
+def test_a_recording_that_moves_to_another_course_is_not_recognised_again(folder, heard, clip):
+    portal = Portal(write(folder, {"lecturesearch.toml": "portal = true", "air/a.wav": clip}))
+    portal.build()
+    (folder / "sea").mkdir()
+    (folder / "air/a.wav").rename(folder / "sea/a.wav")
+    assert [lecture.id for lecture in portal.build().status.lectures] == ["sea/a"]
+    assert heard.starts == [0]

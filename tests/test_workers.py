@@ -1,10 +1,12 @@
 """Work in other processes, and on a real Dask scheduler and workers on loopback."""
 
+import multiprocessing
 import os
 import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from conftest import copy_sample
 from endurance import DERIVED
 from helpers import COMMAND, contents, eventually, needs, write
 
-from lecturesearch import Course, Portal, UsageError, WorkerError, cluster
+from lecturesearch import Course, UsageError, WorkerError, cluster
 from lecturesearch.speech.decode import RATE
 from lecturesearch.survey import can_recognise
 from lecturesearch.workers import Workers, together, workers_at
@@ -69,9 +71,9 @@ def test_a_cluster_that_loses_a_worker_builds_what_this_machine_does(scheduler, 
     record(campus / "talks/long.wav", np.concatenate([speech(), speech()[: 25 * RATE]]), rate=RATE)
     record(campus / "talks/short.wav", speech()[30 * RATE : 45 * RATE], rate=RATE)
     local = shutil.copytree(campus, tmp_path / "local/campus", ignore=DERIVED)
-    problems = Portal(local).build().status.problems
-    needs("cannot load the speech model" not in str(problems), "openai/whisper-tiny from the hub")
-    assert problems == []
+    here = subprocess.run([*COMMAND, "build", local], capture_output=True, text=True)
+    needs("cannot load the speech model" not in here.stderr, "openai/whisper-tiny from the hub")
+    assert here.returncode == 0
 
     def recognising():
         names = client.scheduler_info()["workers"]
@@ -87,7 +89,9 @@ def test_a_cluster_that_loses_a_worker_builds_what_this_machine_does(scheduler, 
     kept = [contents(one / "talks/.lecturesearch/recognised") for one in (campus, local)]
     assert kept[0] == kept[1]
     kinds = client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.task_prefixes))
-    assert {"batch", "measured", "fit", "course_files"} <= {kind.strip("_") for kind in kinds}
+    assert {"batch", "measured", "fit_or_ask", "course_files"} <= {
+        kind.strip("_") for kind in kinds
+    }
 
 
 def test_a_lone_course_uses_the_cluster_too(scheduler, sample, sample_folder):
@@ -106,7 +110,7 @@ def test_a_worker_with_other_code_or_without_the_file_is_refused(scheduler, monk
 
 
 def test_an_address_that_is_none_is_a_wrong_call(sample_folder):
-    with pytest.raises(UsageError, match="cannot reach a Dask scheduler"):
+    with pytest.raises(UsageError, match="is not a Dask scheduler"):
         Course(sample_folder, scheduler="nonsense://127.0.0.1").build()
 
 
@@ -147,3 +151,16 @@ def test_a_script_with_no_main_guard_may_build_a_portal(folder, tmp_path):
         [sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True
     )
     assert (done.stdout.count("with 2 lectures"), done.stderr) == (1, "")
+
+
+def test_a_task_whose_worker_is_killed_once_is_done_again(tmp_path):
+    once = f"import os\nif not os.path.exists(x := {str(tmp_path / 'x')!r}):\n"
+    once += "    os.mkdir(x)\n    os._exit(1)"
+    Workers().run(exec, once)
+    assert (tmp_path / "x").is_dir()
+
+
+def test_a_forked_process_does_its_own_work():
+    Workers().run(os.getpid)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        assert pool.submit(Workers().run, pow, 2, 3).result(timeout=15) == 8

@@ -33,7 +33,9 @@ def parse_settings(path: Path, data: bytes) -> dict[str, Any]:
             given[key.lower()] = _checked(key, value)
         if given.get("searxng") and given.get("brave"):
             raise ValueError("searxng and brave are both on; choose one for web search")
-        if given.get("portal") and (misplaced := sorted(given.keys() - PORTAL_KEYS)):
+        if given.get("portal") and (
+            misplaced := sorted(filter(given.get, given.keys() - PORTAL_KEYS))
+        ):
             raise ValueError(f"{misplaced[0]} is for one course; move it to that course's folder")
     except tomllib.TOMLDecodeError as error:
         hint = 'a line reads like title = "Text", with any name of several words in quotes too'

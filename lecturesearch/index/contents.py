@@ -56,6 +56,7 @@ class Contents(Outline):
         *tables, rules = saved["lexicon"]
         self.lexicon = Lexicon._make([*tables, QueryRules(*rules)])
         self.terms = {row[0]: Term(*row) for row in saved["terms"]}
+        self.depths: dict[str, int] = saved["depths"]  # by key; see `tag`
         self.definitions: dict[str, str] = saved["definitions"]
         self.forwards: dict[str, str] = saved["forwards"]  # from old keys to their terms
         self.problems = [Problem(*row) for row in saved["problems"]]  # with the settings

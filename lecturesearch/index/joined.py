@@ -4,16 +4,16 @@ Each course keeps its own senses of a word: its aliases, and whether it is a key
 """
 
 from bisect import bisect_right
-from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, zip_longest
-from math import isqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lecturesearch.addresses import course_url
 from lecturesearch.index.contents import Outline
 from lecturesearch.index.read import Index
 from lecturesearch.model import Lexicon, QueryRules, Sense, TaggedSegment
+
+_Value = TypeVar("_Value")
 
 
 class Member(NamedTuple):
@@ -35,8 +35,7 @@ class JoinedIndex(Outline):
         self._starts = list(accumulate((len(member.course) for member in members), initial=0))
         lexicons = [member.course.lexicon for member in members]
         self.lexicon = joined_lists(list(map(lists_of, lexicons)))._replace(
-            lemmas=ChainMap(*(one.lemmas for one in lexicons)),  # type: ignore[arg-type]
-            senses=_Senses([one.senses for one in lexicons]),
+            lemmas=_Lemmas(lexicons), senses=_Senses(lexicons)
         )
 
     def __getitem__(self, number: int) -> TaggedSegment:
@@ -49,13 +48,11 @@ class JoinedIndex(Outline):
         return terms, course_url(member.id) + url
 
     def weights(self, key: str) -> dict[int, int]:
-        """Within a course, a rare word weighs most. Among courses, the one that dwells on it does.
-
-        So a course's best segment gets the fourth root of how many it has, in whole numbers.
-        """
+        """A course's best segment gets its depth, and the others keep their share of that."""
         place, _, word = key.partition(" ")
-        weights, start = self._members[int(place)].course.weights(word), self._starts[int(place)]
-        depth, best = isqrt(isqrt(len(weights) * 10**8)), max(weights.values())
+        course, start = self._members[int(place)].course, self._starts[int(place)]
+        weights = course.weights(word)
+        depth, best = course.depths[word], max(weights.values())
         return {start + at: weight * depth // best for at, weight in weights.items()}
 
     def occurrences(self, phrase: list[str]) -> Iterator[tuple[int, int]]:
@@ -93,24 +90,49 @@ def _in_turn(lists: Iterable[list[str]]) -> list[str]:
     return list(filter(None, dict.fromkeys(chain.from_iterable(zip_longest(*lists)))))
 
 
-class _Senses(Mapping[str, Sense]):
-    """Each key to look up is preceded by the place of its course."""
+def _lemmas_of(word: str, lexicons: Sequence[Lexicon]) -> set[str]:
+    return {one.lemmas[word] for one in lexicons if word in one.lemmas}
 
-    def __init__(self, courses: Sequence[Mapping[str, Sense]]) -> None:
-        self._courses = courses
 
-    def __getitem__(self, key: str) -> Sense:
-        own = {place: senses[key] for place, senses in enumerate(self._courses) if key in senses}
-        if not own:
-            raise KeyError(key)
-        return Sense(
-            factors={f"{at} {k}": n for at, one in own.items() for k, n in one["factors"].items()},
-            marks=[mark for one in own.values() for mark in one["marks"]],
-            is_key_term=any(one["is_key_term"] for one in own.values()),
-        )
+class _Union(Mapping[str, _Value]):
+    """A table of all the courses, whose entries are joined as they are looked up."""
+
+    def __init__(self, lexicons: Sequence[Lexicon]) -> None:
+        self._lexicons = lexicons
 
     def __iter__(self) -> Iterator[str]:
-        return iter(dict.fromkeys(chain(*self._courses)))
+        keys = chain(*(chain(one.lemmas, one.senses) for one in self._lexicons))
+        return filter(self.__contains__, dict.fromkeys(keys))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+
+class _Lemmas(_Union[str]):
+    """A word on which the courses disagree, such as "hypotheses", stands for itself."""
+
+    def __getitem__(self, word: str) -> str:
+        if not (lemmas := _lemmas_of(word, self._lexicons)):
+            raise KeyError(word)
+        return lemmas.pop() if len(lemmas) == 1 else word
+
+
+class _Senses(_Union[Sense]):
+    """Such a word has the senses of all its lemmas. Each key begins with its course's place."""
+
+    def __getitem__(self, key: str) -> Sense:
+        lemmas = _lemmas_of(key, self._lexicons)
+        own = [
+            (place, one.senses[lemma])
+            for lemma in (lemmas if len(lemmas) > 1 else [key])
+            for place, one in enumerate(self._lexicons)
+            if lemma in one.senses
+        ]
+        if not own:
+            raise KeyError(key)
+        factors = [(n, f"{at} {other}") for at, one in own for other, n in one["factors"].items()]
+        return Sense(
+            factors={other: factor for factor, other in sorted(factors)},
+            marks=[mark for _, one in own for mark in one["marks"]],
+            is_key_term=any(one["is_key_term"] for _, one in own),
+        )

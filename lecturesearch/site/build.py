@@ -10,13 +10,13 @@ from lecturesearch.curation.lectures import given
 from lecturesearch.garbage import collecting_seldom
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.model import Problem
+from lecturesearch.site.card_file import CardFile
 from lecturesearch.site.edition import Edition
 from lecturesearch.site.publish import listed
 from lecturesearch.site.theme import theme_of
-from lecturesearch.state import State, digest
+from lecturesearch.state import digest
 from lecturesearch.steps import Steps
 from lecturesearch.summary import Summary
-from lecturesearch.workspace import Workspace
 
 if TYPE_CHECKING:
     from lecturesearch.site.card import Card
@@ -43,9 +43,7 @@ class CourseSite:
 
     def if_current(self) -> Published | None:
         facts = self.edition.facts(self.inputs)
-        has_card = self._portal is None or card_state(self._workspace).has(
-            card_name(self.edition.out)
-        )
+        has_card = self._portal is None or CardFile(self.edition.out, self._workspace).exists()
         if facts is None or not has_card or not self._steps.is_indexed:
             return None
         terms, problems = facts
@@ -65,7 +63,7 @@ class CourseSite:
             files, card = self._files(course)
             changed = self.edition.publish(files)
         if card:
-            card_state(self._workspace).save(card_name(self.edition.out), card)
+            CardFile(self.edition.out, self._workspace).save(card)
         self.edition.conclude(files, self.inputs, [len(course.terms), course.problems])
         return self._published(len(course.terms), course.problems, changed)
 
@@ -108,13 +106,3 @@ class CourseSite:
         return Published(
             summary.with_problems(map(Problem._make, problems)), terms, changed, has_slow_work
         )
-
-
-def card_state(course: Workspace) -> State:
-    """With the portal's own, so that it outlasts a course's folder that is unmounted."""
-    assert course.portal
-    return State(course.portal.root, course.folder)
-
-
-def card_name(out: Path) -> str:
-    return f"card-{digest(str(out))}"

@@ -77,7 +77,9 @@ def _word_blocks(course: TaggedCourse) -> list[str]:
         senses.append((key, list(sense["factors"].items()), sense["marks"], sense["is_key_term"]))
         keys.update(sense["factors"])
     return [
-        encode([lemmas, senses, [(k, _gaps(places[k]), weights[k]) for k in keys]]).decode()
+        encode(
+            [lemmas, senses, [(k, _gaps(places[k]), weights[k], course.depths[k]) for k in keys]]
+        ).decode()
         if lemmas or senses
         else ""
         for lemmas, senses, keys in blocks

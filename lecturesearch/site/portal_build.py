@@ -2,13 +2,14 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lecturesearch.addresses import COURSES, course_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.files import make_own_folder, refuse_link
 from lecturesearch.members import Members
-from lecturesearch.site.build import CourseSite, Published, card_name, card_state
+from lecturesearch.site.build import CourseSite, Published
+from lecturesearch.site.card_file import CardFile
 from lecturesearch.site.edition import Edition
 from lecturesearch.site.publish import check_destination
 from lecturesearch.site.theme import theme_of
@@ -43,6 +44,8 @@ class PortalSite:
             for name in members.workspaces
             if name in built or (name in members.failed - withdrawn and self._has_old_site(name))
         }
+        for name in shown.keys() - built.keys():
+            members.report(name, "stays on the site as it was")
         if not shown and any((self._out / course_url(name)).is_dir() for name in withdrawn):
             edition.clear()
         changed = self._update_own_pages(members.require(shown))
@@ -71,12 +74,10 @@ class PortalSite:
             return _Built(site.update(), site.edition, site.inputs)
 
     def _has_old_site(self, name: str) -> bool:
-        out, state = self._out / course_url(name), card_state(self._members.workspaces[name])
-        return (out / "index.html").is_file() and state.has(card_name(out))
+        return (self._out / course_url(name) / "index.html").is_file() and self._card(name).exists()
 
-    def _saved_card(self, name: str) -> Any:
-        state = card_state(self._members.workspaces[name])
-        return state.load(card_name(self._out / course_url(name)))
+    def _card(self, name: str) -> CardFile:
+        return CardFile(self._out / course_url(name), self._members.workspaces[name])
 
     def _update_own_pages(self, courses: dict[str, str]) -> int:
         settings, theme = self._members.settings, theme_of([self._members.portal.folder])
@@ -84,11 +85,10 @@ class PortalSite:
         if self._edition.facts(inputs):
             return 0
         # These are slow to import.
-        from lecturesearch.site.card import Card
         from lecturesearch.site.portal_pages import portal_files
         from lecturesearch.site.render import About
 
-        cards = {name: Card.from_json(self._saved_card(name)) for name in courses}
+        cards = {name: self._card(name).load() for name in courses}
         ((language, _),) = Counter(card.about.language for card in cards.values()).most_common(1)
         about = About(settings.title, settings.description, settings.url, language)
         files = theme.static | portal_files(about, theme, cards)

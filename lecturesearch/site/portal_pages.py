@@ -69,16 +69,17 @@ def portal_files(about: About, theme: Theme, cards: Mapping[str, Card]) -> dict[
 
 
 def _topics(courses: list[tuple[Group, Card]]) -> list[Topic]:
-    """Those that the most courses share come first."""
-    teachings = defaultdict(list)
+    """Those that rank high in the most courses come first."""
+    teachings, prominence = defaultdict(list), defaultdict[str, float](float)
     for course, card in courses:
-        for taught in card.terms:
+        for rank, taught in enumerate(card.terms):
+            prominence[taught.key] += 1 / (rank + 10)
             teachings[taught.key].append(Teaching(course, taught))
     topics = [
         Topic(key, sorted(own, key=lambda teaching: -teaching.taught.mentions))
         for key, own in teachings.items()
     ]
-    return sorted(topics, key=lambda t: (-len(t.teachings), -t.teachings[0].taught.mentions, t.key))
+    return sorted(topics, key=lambda topic: (-prominence[topic.key], topic.key))
 
 
 def _elsewhere(shared: list[Topic]) -> dict[str, bytes]:

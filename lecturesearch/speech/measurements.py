@@ -1,7 +1,8 @@
 """Measure each mention once, on as many workers as there are, and keep it by the recording."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from lecturesearch.errors import UnreadableError
 from lecturesearch.ingest.discover import require_unchanged
@@ -16,8 +17,19 @@ _MEASURED = "prosody-"
 _WORTH_A_WORKER = 30  # mentions, which take a few times as long as its start
 
 
-class UnheardError(Exception):
-    """Its argument is the questions that have no answer yet."""
+class Unheard(NamedTuple):
+    questions: Sequence[Question]
+
+
+class _UnheardError(Exception):
+    """It never leaves a worker, since Dask cuts a long error short."""
+
+
+def fit_or_ask(task: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return task(*arguments)
+    except _UnheardError as error:
+        return Unheard(*error.args)
 
 
 class Answers(dict[str, dict[str, Measurement | None]]):
@@ -25,7 +37,7 @@ class Answers(dict[str, dict[str, Measurement | None]]):
 
     def __call__(self, questions: Sequence[Question]) -> list[Measurement | None]:
         if unheard := self.lacking(questions):
-            raise UnheardError(unheard)
+            raise _UnheardError(unheard)
         return [self[one.recording.content][one.name] for one in questions]
 
     def lacking(self, questions: Sequence[Question]) -> list[Question]:
@@ -41,6 +53,7 @@ class Measurements:
         )
 
     def so_far(self) -> Answers:
+        """For a worker. They grow as more is measured."""
         return self._answers
 
     def __call__(self, questions: Sequence[Question]) -> list[Measurement | None]:

@@ -7,16 +7,18 @@ from threading import Event, Lock
 from typing import Any, NamedTuple
 
 from filelock import FileLock
+from threadpoolctl import threadpool_limits
 
-from lecturesearch.errors import LectureSearchError
+from lecturesearch.errors import ClusterError, LectureSearchError
 from lecturesearch.ingest.discover import require_unchanged
 from lecturesearch.model import Problem, Recording
 from lecturesearch.progress import Progress, silent
 from lecturesearch.speech import models
 from lecturesearch.speech.recognise import Stretch, recognise
-from lecturesearch.speech.store import Store, Wish, as_segment
+from lecturesearch.speech.store import Wish, as_segment
 from lecturesearch.wording import counted
 from lecturesearch.workers import Workers, cores, together
+from lecturesearch.workspace import Workspace
 
 _SHORTEST_BATCH = 60  # seconds of sound
 _loading = Lock()
@@ -25,8 +27,7 @@ _loading = Lock()
 class Job(NamedTuple):
     name: str  # to report it by
     recording: Recording
-    course: Path
-    store: Store
+    course: Workspace
     wish: Wish
 
     @property
@@ -51,10 +52,13 @@ class Transcriber:
         def attempt(job: Job) -> str | Problem:
             try:
                 self._transcribe(job, stop)
+            except ClusterError:
+                raise
             except (LectureSearchError, OSError) as error:
                 return Problem(job.name, str(error))
             return job.name
 
+        limits = _with_one_blas_thread()
         try:
             for _, outcome in together(attempt, self._jobs, self._at_once):
                 if stop.is_set():
@@ -64,14 +68,18 @@ class Transcriber:
         finally:
             self._has_ended = True
             _model.cache_clear()
+            limits.restore_original_limits()
 
     def _transcribe(self, job: Job, stop: Event) -> None:
         """It returns early if `stop` is set. A second process waits, and then finds it done."""
-        recording, store = job.recording, job.store
+        recording, store = job.recording, job.course.store
         require_unchanged(recording.path, recording.stamp)
         with FileLock(store.prepared(recording.content, ".lock")):
-            if (kept := store.finished(recording.content)) and job.wish.is_met_by(kept):
-                return
+            for known in (store, *job.course.sibling_stores()):
+                if (kept := known.finished(recording.content)) and job.wish.is_met_by(kept):
+                    if known is not store:
+                        self._save(job, kept, is_finished=True)
+                    return
             transcript = store.begun(recording.content, job.wish._replace(model=job.model))
             stretches = self._stretches(job, transcript["language"] or None, transcript["until"])
             self._reach(job, transcript["until"])
@@ -85,7 +93,7 @@ class Transcriber:
             self._save(job, transcript, is_finished=True)
 
     def _stretches(self, job: Job, language: str | None, start: float) -> Iterator[Stretch]:
-        path, in_course = job.recording.path, job.course / job.model
+        path, in_course = job.recording.path, job.course.folder / job.model
         folders = (folder.resolve() for folder in (in_course, Path(job.model)) if folder.is_dir())
         model = next(folders, job.model)
         if not self._workers.is_cluster:
@@ -103,12 +111,13 @@ class Transcriber:
 
     def _save(self, job: Job, transcript: dict[str, Any], *, is_finished: bool) -> None:
         require_unchanged(job.recording.path, job.recording.stamp)
-        job.store.save(job.recording.content, transcript, is_finished=is_finished)
+        job.course.store.save(job.recording.content, transcript, is_finished=is_finished)
 
 
 def _batch(path: Path, model: str | Path, language: str | None, start: float) -> list[Stretch]:
     """A task. Each decodes from the beginning, so they double in length to keep that linear."""
     with _loading:
+        _with_one_blas_thread()
         loaded = _model(model, cores(), silent)
     batch = []
     for stretch in recognise(path, loaded, language=language, start=start):
@@ -116,6 +125,11 @@ def _batch(path: Path, model: str | Path, language: str | None, start: float) ->
         if stretch.until >= start + max(start, _SHORTEST_BATCH):
             break
     return batch
+
+
+def _with_one_blas_thread() -> Any:
+    """More would round the spectrogram differently, and that changes words."""
+    return threadpool_limits(1, user_api="blas")
 
 
 @lru_cache(maxsize=2)

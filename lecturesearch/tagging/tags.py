@@ -11,22 +11,27 @@ from lecturesearch.terms.candidates import Candidates
 
 # Whole numbers add up alike in Python and in the browser.
 _WEIGHT_UNIT = 100
+_DEPTH_UNIT = 30
+_BREADTH = 0.1  # the power of its count of segments
 
 
 def tag(
     mentions: Candidates, meaning: Ints, term_of: Mapping[str, str], titles: Mapping[str, str]
-) -> list[TaggedSegment]:
+) -> tuple[list[TaggedSegment], dict[str, int]]:
     """A weight is how well the segment teaches the thing, times how rare the thing is.
 
-    `term_of` gives the key term for each key that is a mention of one.
+    `term_of` gives the key term for each key that is a mention of one. With the segments comes
+    each key's depth: how well the course teaches it, by which a portal compares courses.
     """
     corpus, keys = mentions.corpus, mentions.keys
     tagged = [TaggedSegment(*numbered, {}, [], {}) for numbered in enumerate(corpus.segments)]
     if not keys:
-        return tagged
+        return tagged, {}
     is_key_term = np.array([key in term_of for key in keys])
 
-    taught, defining = teaching(mentions, meaning=meaning, is_key_term=is_key_term, titles=titles)
+    taught, defining, best = teaching(
+        mentions, meaning=meaning, is_key_term=is_key_term, titles=titles
+    )
     spread = np.bincount(meaning, np.diff(mentions.by_segment.indptr))
     rarity = np.log1p(len(tagged) / spread)[meaning[mentions.candidate]]
     weights = np.ceil(_WEIGHT_UNIT * rarity * np.sqrt(taught)).astype(int)
@@ -49,4 +54,9 @@ def tag(
     ]
     for segment, start, end, thing, defines in np.column_stack(rows).tolist():
         tagged[segment].mentions.append(Mention(start, end, term_of[keys[thing]], bool(defines)))
-    return tagged
+    at_best = best[meaning] * np.maximum.reduceat(taught, mentions.first_mention)
+    depth = np.ceil(_DEPTH_UNIT * np.sqrt(at_best) * spread[meaning] ** _BREADTH).astype(int)
+    depths = dict(zip(keys, depth.tolist(), strict=True))
+    for key in sorted(term_of.keys() & depths.keys()):
+        depths[term_of[key]] = max(depths[key], depths.get(term_of[key], 0))
+    return tagged, depths

@@ -5,6 +5,7 @@ that is largely about it. A preview, a recap or an aside has the words but none 
 """
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,13 +31,16 @@ _FADE = 0.8
 _THOROUGH = 5  # segments; past this, staying on something is using it more than teaching it
 
 
+class Teaching(NamedTuple):
+    share: Floats  # for each mention, how well its segment teaches it; 1 in the best
+    defines: Flags  # for each mention
+    best: Floats  # for each meaning, on a scale that all courses share
+
+
 def teaching(
     mentions: Candidates, *, meaning: Ints, is_key_term: Flags, titles: Mapping[str, str]
-) -> tuple[Floats, Flags]:
-    """For each mention, how well its segment teaches it (1 in the best), and whether it defines.
-
-    `meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id.
-    """
+) -> Teaching:
+    """`meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id."""
     corpus = mentions.corpus
     # A cell is one meaning in one segment, and a visit is one meaning in one lecture.
     _, first, cell = np.unique(
@@ -73,7 +77,7 @@ def teaching(
     }
     score = np.sum([WEIGHTS[name] * sign for name, sign in signs.items()], axis=0)
     best = np.maximum.reduceat(score, np.flatnonzero(opens_thing))
-    return np.exp(score - best[thing])[cell], defines
+    return Teaching(np.exp(score - best[thing])[cell], defines, np.exp(best))
 
 
 def emphasis(key_terms: Candidates) -> Floats:

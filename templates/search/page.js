@@ -41,6 +41,7 @@
       "li",
       {},
       element("a", { className: "name", href: hit.url }, label),
+      hit.lecture.course ? element("div", { className: "facts" }, hit.lecture.course) : "",
       snippet(hit),
     );
     Object.assign(made.dataset, { lecture: hit.lecture.id, start: hit.start ?? "" });

@@ -15,7 +15,6 @@ function fold(word) {
 }
 
 const foldedWords = (text) => (text.match(WORD) ?? []).map(fold);
-const lemmaOf = (word) => lexicon.lemmas.get(word) ?? word;
 const range = (start, end) => Array.from({ length: end - start }, (_, i) => start + i);
 
 async function parse(text) {
@@ -61,7 +60,7 @@ function parts(typed) {
   const phrases = [];
   for (let start = 0; start < lemmas.length; start++) {
     for (const run of runsFrom(lemmas, start, Infinity)) {
-      const sense = lexicon.senses.get(run.join(" "));
+      const sense = senseOf(run.join(" "));
       const places = range(start, start + run.length);
       if (sense && !phrases.some((part) => part.places.includes(places.at(-1)))) {
         phrases.push({ sense, places, isPhrase: true });
@@ -69,7 +68,7 @@ function parts(typed) {
     }
   }
   const words = lemmas.map((lemma, place) => ({
-    sense: lexicon.senses.get(lemma),
+    sense: senseOf(lemma),
     places: [place],
   }));
   return [...phrases, ...words.filter((part) => part.sense)];
@@ -117,7 +116,7 @@ const isFraming = (word) => setup.leading.includes(word) || setup.trailing.inclu
 function withUnknownWordsWhole(typed) {
   const isUnknown = (word) => !lexicon.lemmas.has(word) && !isFraming(word);
   const isScrap = (word) =>
-    [...word].length === 1 && CHINESE.test(word) && (isUnknown(word) || lexicon.senses.has(word));
+    [...word].length === 1 && CHINESE.test(word) && (isUnknown(word) || senseOf(word));
   const runs = [];
   typed.forEach((word, i) => {
     if (i && isScrap(word) && isScrap(typed[i - 1])) runs.at(-1).push(word);
@@ -129,13 +128,11 @@ function withUnknownWordsWhole(typed) {
 function isOneWord(run) {
   const joined = run.join("");
   if (CHINESE.test(joined)) return lexicon.lemmas.has(joined) || isFraming(joined);
-  const hasStopWord = run.some(
-    (word) => lexicon.lemmas.has(word) && !lexicon.senses.has(lemmaOf(word)),
-  );
+  const hasStopWord = run.some((word) => lexicon.lemmas.has(word) && !senseOf(lemmaOf(word)));
   const isSpelledOut = run.length > 2 && run.every((word) => word.length === 1);
   return (
     lexicon.lemmas.has(joined) &&
-    !lexicon.senses.has(run.map(lemmaOf).join(" ")) &&
+    !senseOf(run.map(lemmaOf).join(" ")) &&
     !isNumber(joined) &&
     (isSpelledOut || !hasStopWord)
   );

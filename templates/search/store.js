@@ -61,31 +61,49 @@ function load(kind, characters = [], use = undefined) {
 const eachBlock = (use) => (shard) =>
   shard.forEach((blocks, part) => blocks.forEach((block) => use(block, part)));
 
+const lemmasOf = (word) => [...(lexicon.lemmas.get(word) ?? [])];
+
+/** A word on which the courses disagree stands for itself, and has the senses of all its lemmas. */
+const lemmaOf = (word) => (lemmasOf(word).length === 1 ? lemmasOf(word)[0] : word);
+
+function senseOf(key) {
+  const keys = lemmasOf(key).length > 1 ? lemmasOf(key) : [key];
+  const own = keys.flatMap((one) => lexicon.senses.get(one) ?? []);
+  if (!own.length) return undefined;
+  const [factors, marks] = ["factors", "marks"].map((name) => own.flatMap((one) => one[name]));
+  return { factors, marks, isKeyTerm: own.some((one) => one.isKeyTerm) };
+}
+
 function addWords([lemmas, senses, weights], part) {
-  for (const [word, lemma] of lemmas) lexicon.lemmas.set(word, lexicon.lemmas.get(word) ?? lemma);
+  for (const [word, lemma] of lemmas) lexicon.lemmas.set(word, new Set([...lemmasOf(word), lemma]));
   for (const [key, factors, marks, isKeyTerm] of senses) {
-    const sense = lexicon.senses.get(key) ?? { factors: [], marks: [], isKeyTerm: false };
-    sense.factors.push(...factors.map(([other, factor]) => [`${part} ${other}`, factor]));
-    sense.marks.push(...marks);
-    sense.isKeyTerm ||= isKeyTerm;
-    lexicon.senses.set(key, sense);
+    const own = factors.map(([other, factor]) => [`${part} ${other}`, factor]);
+    lexicon.senses.set(key, [
+      ...(lexicon.senses.get(key) ?? []),
+      { factors: own, marks, isKeyTerm },
+    ]);
   }
-  for (const [key, gaps, values] of weights) {
+  for (const [key, gaps, values, depth] of weights) {
     const segments = totals(gaps, layouts[part].first);
-    lexicon.weights.set(`${part} ${key}`, [segments, isPortal ? byDepth(values) : values]);
+    lexicon.weights.set(`${part} ${key}`, [segments, isPortal ? scaled(values, depth) : values]);
   }
 }
 
-function byDepth(weights) {
-  const root = (number) => Math.floor(Math.sqrt(number));
-  const [depth, best] = [root(root(weights.length * 1e8)), largest(weights)];
+function scaled(weights, depth) {
+  const best = largest(weights);
   return weights.map((weight) => Math.floor((weight * depth) / best));
 }
 
-async function loadWords(words) {
+/** With their lemmas, which are mostly in the same shards. */
+async function loadWords(words, asked = new Set()) {
   const opening = (letters) => letters.slice(0, CHINESE.test(letters[0]) ? 1 : setup.shardLetters);
-  const loadWord = (word) => load("words", opening([...word]), eachBlock(addWords));
-  await Promise.all(words.map((word) => loadWord(word).then(() => loadWord(lemmaOf(word)))));
+  const loadWord = async (word) => {
+    if (asked.has(word)) return;
+    asked.add(word);
+    await load("words", opening([...word]), eachBlock(addWords));
+    await loadWords(lemmasOf(word), asked);
+  };
+  await Promise.all(words.map(loadWord));
 }
 
 function addPositions(block, part) {
@@ -129,7 +147,7 @@ async function loadSegment(at) {
   const [id, title, page, rows] = await loadOnce(group.root + file);
   const [anchor, text, cueOffsets, cueStarts, slide] = rows[(at - first) % setup.segmentsPerText];
   const lecture = isPortal
-    ? { id: `${group.id}/${id}`, title: `${group.title} › ${title}` }
+    ? { id: `${group.id}/${id}`, title, course: group.title }
     : { id, title };
   return { lecture, url: `${group.root}${page}#${anchor}`, text, cueOffsets, cueStarts, slide };
 }
