@@ -1,7 +1,6 @@
 """A snapshot of a course folder, surveyed only if its files are not those of the last survey."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +9,14 @@ from lecturesearch.curation.lectures import is_hidden
 from lecturesearch.curation.replacements import replaced
 from lecturesearch.errors import NoLecturesError, UsageError
 from lecturesearch.ingest.discover import discover
+from lecturesearch.ingest.kinds import TRANSCRIPTS, suffix_of
 from lecturesearch.ingest.names import lecture_id, lecture_ids
 from lecturesearch.model import Lecture, Recording, Slide, as_cues
 from lecturesearch.readings import Readings
 from lecturesearch.settings import Settings
 from lecturesearch.state import digest
 from lecturesearch.summary import Summary
-from lecturesearch.survey import Survey, can_recognise
+from lecturesearch.survey import HIDDEN, Survey, can_recognise
 from lecturesearch.workspace import Workspace
 
 
@@ -47,19 +47,26 @@ class Catalogue:
         self.digest = digest(
             *files, *map(str, self._unopened), settings.bearing_on_content, self._store.version()
         )
+        self._summary: Summary | None = None
         self._survey: Survey | None = None
         self._survey_inputs = digest(self.digest, settings.model, str(can_recognise()))
 
     @property
-    def paths(self) -> list[Path]:
-        """Of every file that was looked at."""
-        unopened = [self.folder / problem.file for problem in self._unopened]
-        return [source.path for source in self._sources] + unopened
+    def own_files(self) -> set[Path]:
+        """All that was looked at, but for text that is no lecture, as our exports are."""
+        strays = {
+            f for f, why in self.summary.skipped if why != HIDDEN and suffix_of(f) in TRANSCRIPTS
+        }
+        unopened = {self.folder / problem.file for problem in self._unopened}
+        return unopened | {source.path for source in self._sources if source.file not in strays}
 
-    @cached_property
+    @property
     def summary(self) -> Summary:
-        saved = self._state.step("survey", self._survey_inputs, lambda: self.survey.summary)
-        return Summary.from_json(saved)
+        # Not a `cached_property`: in Python 3.11 its lock could deadlock with the state's.
+        if self._summary is None:
+            saved = self._state.step("survey", self._survey_inputs, lambda: self.survey.summary)
+            self._summary = Summary.from_json(saved)
+        return self._summary
 
     @property
     def kept_summary(self) -> Summary | None:

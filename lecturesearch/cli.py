@@ -26,9 +26,9 @@ from lecturesearch.course import Course
 from lecturesearch.errors import LectureSearchError, UsageError
 from lecturesearch.garbage import collect_seldom
 from lecturesearch.model import Method
+from lecturesearch.pool import stop_workers
 from lecturesearch.portal import opened
 from lecturesearch.terminal import Terminal
-from lecturesearch.workers import stop_workers
 
 _METHODS = ", ".join(Method)
 _METHOD: dict[str, Any] = {"choices": list(map(str, Method)), "metavar": "M"}

@@ -178,7 +178,7 @@ def _print_terms(by_course: dict[str, list[Term]], *, as_json: bool) -> None:
 
 
 def _spare_the_lectures(course: Course, out: Path) -> None:
-    own = [*Catalogue(course.workspace).paths, course.folder / FILE_NAME]
+    own = [*Catalogue(course.workspace).own_files, course.folder / FILE_NAME]
     if out.resolve() in {path.resolve() for path in own}:
         raise UsageError(f"{out} is one of the course's own files; name another")
 

@@ -170,7 +170,7 @@ class Course(Folder):
         """A list of terms may lie in the folder, and is no lecture."""
         from lecturesearch.study import Study  # slow to import
 
-        analysis = Steps(Catalogue(self.workspace, lists)).analysis
+        analysis = Steps(Catalogue(self.workspace, lists)).analysis()
         sources = self.workspace.sources(analysis.language_tag)
         return Study(analysis.material, sources, self.workspace.progress)
 

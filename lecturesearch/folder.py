@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 from threading import Event
-from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from lecturesearch.addresses import course_url
 from lecturesearch.catalogue import Catalogue
@@ -21,15 +20,10 @@ from lecturesearch.progress import Progress, silent
 from lecturesearch.settings import FILE_NAME, settings_file
 from lecturesearch.site.build import Published
 from lecturesearch.site.publish import check_destination
+from lecturesearch.slow_work import Outcome, Pace, do_slow_work
 from lecturesearch.summary import Summary
 from lecturesearch.wording import counted
 from lecturesearch.workspace import STATE_NAME, StrPath, Workspace, real_path
-
-if TYPE_CHECKING:
-    from lecturesearch.slow_work import Outcome
-
-_QUICK_EDITION = 2  # seconds
-_REST = 4  # times what an edition took beyond that
 
 
 class Build(NamedTuple):
@@ -135,7 +129,7 @@ class Folder(ABC):
     def draft(self, out: StrPath | None = None) -> None:
         """Make new lectures searchable on the site at once. A build must follow."""
 
-    def slow_work(self, stop: Event) -> Iterator["Outcome"]:
+    def slow_work(self, stop: Event) -> Iterator[Outcome]:
         """Gives each recording as it is recognised, and each thing that fails."""
         with self.workspace.building() as workspace:
             yield from self.of(workspace)._slow_work(stop)
@@ -159,29 +153,26 @@ class Folder(ABC):
         return real_path(out or self.folder / "site")
 
     def _publish_with_slow_work(self, site: Path) -> Published:
-        editions, failures = [first := self.publish_what_is_ready(site)], []
-        if first and not first.has_slow_work:
-            return first
-        rest_until, is_behind = 0.0, False
+        editions = [self.publish_what_is_ready(site)]
+        if editions[0] and not editions[0].has_slow_work:
+            return editions[0]
+        failures, pace = [], Pace(lambda: editions.append(self.publish_what_is_ready(site)))
         for outcome in self._slow_work(Event()):
             if isinstance(outcome, Problem):
                 failures.append(outcome)
-            elif not (is_behind := (started := monotonic()) < rest_until):
-                editions.append(self.publish_what_is_ready(site))
-                # A slow edition earns a rest, or a backlog would spend its time on editions.
-                rest_until = monotonic() + _REST * (monotonic() - started - _QUICK_EDITION)
-        if is_behind:
-            editions.append(self.publish_what_is_ready(site))
+            else:
+                pace.ask()
+        pace.catch_up()
         if failures and not any(editions):
             raise UnreadableError("\n".join(map(str, failures + self.status().problems)))
-        *_, last = published = list(filter(None, editions)) or [self._publish(site)]
-        changed = sum(edition.changed for edition in published)
-        return last._replace(summary=last.summary.with_problems(failures), changed=changed)
+        published = list(filter(None, editions)) or [self._publish(site)]
+        summary = published[-1].summary.with_problems(failures)
+        return published[-1]._replace(
+            summary=summary, changed=sum(one.changed for one in published)
+        )
 
-    def _slow_work(self, stop: Event) -> Iterator["Outcome"]:
-        from lecturesearch.slow_work import slow_work
-
-        return slow_work(self._catalogues(), self.workspace, stop)
+    def _slow_work(self, stop: Event) -> Iterator[Outcome]:
+        return do_slow_work(self._catalogues(), self.workspace, stop)
 
     @abstractmethod
     def _publish(self, site: Path) -> Published: ...

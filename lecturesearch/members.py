@@ -21,9 +21,11 @@ from lecturesearch.ingest.selection import DEFAULT_LANGUAGE
 from lecturesearch.model import Problem, Status
 from lecturesearch.progress import each, silent
 from lecturesearch.summary import Summary
+from lecturesearch.survey import HIDDEN
 from lecturesearch.workers import together
 from lecturesearch.workspace import STATE_NAME, Membership, Workspace, real_path
 
+_STEP = "Working through the courses"
 _MOST_AT_ONCE = 16  # this process holds the text of each
 
 _Result = TypeVar("_Result")
@@ -48,7 +50,7 @@ class Members:
         self.workspaces: dict[str, Workspace] = {}
         for name in sorted(folders, key=lambda name: place_in_order(name, self.settings)):
             if name in self.hidden:
-                self._skipped.append(Problem(name, "is hidden"))
+                self._skipped.append(Problem(name, HIDDEN))
             elif folders[name].is_symlink():  # it could publish someone's private files
                 self._problems.append(Problem(name, "is a link; put the folder itself here"))
             else:
@@ -76,21 +78,17 @@ class Members:
                 if (result := if_current(name, catalogue)) is None:
                     stale.append(name)
                 results[name] = result
-        many = {"is_one_of_many": True, "progress": silent} if stale[1:] else {}
+        are_many, progress = len(stale) > 1, self.portal.progress
 
         def attempt(name: str) -> _Result | None:
-            return self._attempt(work, name, self.workspaces[name]._replace(**many))  # type: ignore[arg-type]
+            workspace = self.workspaces[name]
+            if are_many:
+                workspace = workspace._replace(is_one_of_many=True, progress=silent)
+            return self._attempt(work, name, workspace)
 
         # One more than the workers, so that none waits while a result is being saved.
         done = together(attempt, stale, min(self.portal.workers.count + 1, _MOST_AT_ONCE))
-        results.update(
-            each(
-                self.portal.progress if many else silent,
-                "Working through the courses",
-                done,
-                len(stale),
-            )
-        )
+        results.update(each(progress, _STEP, done, len(stale)) if are_many else done)
         return {name: result for name, result in results.items() if result is not None}
 
     def report(self, name: str, message: str) -> None:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec.json import encode
+from msgspec.json import decode, encode
 
 from lecturesearch.errors import UnreadableError
 from lecturesearch.ingest.discover import Source, require_unchanged
@@ -61,7 +61,7 @@ class Readings:
     def forget_the_rest(self) -> None:
         self._state.prune(_READING, keep=self._in_use)
 
-    def _read_held(self, sources: Sequence[Source], step: str) -> dict[str, Reading]:
+    def _read_held(self, sources: Sequence[Source], step: str) -> dict[str, Any]:
         if not sources:
             return {}
         if (
@@ -71,8 +71,8 @@ class Readings:
             with during(self._workspace.progress, step):
                 readings = self._workspace.helper.start(_read_all, sources, step)
                 self._meanwhile()
-                return readings()
-        return self._workspace.run(_read_all, sources, step)
+                return decode(readings())
+        return decode(self._workspace.run(_read_all, sources, step))
 
     def _read_large(self, source: Source) -> Reading:
         """Here, since a worker may not see the file."""
@@ -101,7 +101,6 @@ class Readings:
         return result
 
 
-def _read_all(
-    sources: Sequence[Source], step: str, progress: Progress = silent
-) -> dict[str, Reading]:
-    return {source.file: read(source) for source in each(progress, step, sources, len(sources))}
+def _read_all(sources: Sequence[Source], step: str, progress: Progress = silent) -> bytes:
+    """By file, in JSON, which leaves a worker far sooner than pickles would."""
+    return encode({one.file: read(one) for one in each(progress, step, sources, len(sources))})

@@ -1,8 +1,9 @@
 """What a build does once the captions are published: recognise speech, and ask outside services."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from threading import Event
+from time import monotonic
 
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.errors import NoLecturesError
@@ -11,10 +12,31 @@ from lecturesearch.speech.store import Wish
 from lecturesearch.steps import Steps
 from lecturesearch.workspace import Workspace
 
+_QUICK_EDITION = 2  # seconds
+_REST = 4  # times what an edition took beyond that
+
 Outcome = str | Problem  # a recording that is now recognised, or a failure
 
 
-def slow_work(
+class Pace:
+    """A slow edition earns a rest, or a backlog of recordings would spend its time on editions."""
+
+    def __init__(self, publish: Callable[[], None]) -> None:
+        self._publish, self._rest_until, self._is_behind = publish, 0.0, False
+
+    def ask(self) -> None:
+        self._is_behind = True
+        if monotonic() >= self._rest_until:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        if self._is_behind:
+            started, self._is_behind = monotonic(), False
+            self._publish()
+            self._rest_until = monotonic() + _REST * (monotonic() - started - _QUICK_EDITION)
+
+
+def do_slow_work(
     courses: Iterable[tuple[str, Catalogue]], workspace: Workspace, stop: Event
 ) -> Iterator[Outcome]:
     """Each course comes with what goes before the names of its files."""

@@ -50,7 +50,8 @@ class Steps:
         def choose() -> tuple[str, list[str]]:
             from lecturesearch.terms.outside import queries
 
-            return self.analysis.language_tag, queries(self.analysis.material)
+            analysis = self.analysis()
+            return analysis.language_tag, queries(analysis.material)
 
         language, terms = self._state.step("queries", self.catalogue.digest, choose)
         return language, terms
@@ -92,7 +93,6 @@ class Steps:
         """As the folder was when it was last indexed."""
         return self._read_back(self._last_index["result"]) if self._last_index else None
 
-    @cached_property
     def analysis(self) -> "Analysis":
         script = self._script()
         from lecturesearch.fitting import analyse

@@ -20,7 +20,7 @@ from lecturesearch.speech.store import Store, Wish
 from lecturesearch.summary import Summary
 from lecturesearch.wording import to_install
 
-_HIDDEN = "is hidden"
+HIDDEN = "is hidden"
 _SELDOM_LECTURES = SLIDES | {".csv", ".xml"}  # a huge or locked one is no fault of the course's
 
 
@@ -61,7 +61,7 @@ class Survey:
             for one, texts in files.items()
             if not (is_hidden(one, settings) or any(map(self._is_hidden, texts)))
         }
-        self._skipped += [Problem(f, _HIDDEN) for one in files.keys() - shown for f in files[one]]
+        self._skipped += [Problem(f, HIDDEN) for one in files.keys() - shown for f in files[one]]
         self.recordings = {one: file for one, file in self.recordings.items() if one in shown}
         lectures = arranged([self._lecture(*lecture) for lecture in shown.items()], settings)
         for problem in unopened:
@@ -86,7 +86,7 @@ class Survey:
         decks = []
         for source in self._of_kind(SLIDES):
             if self._is_hidden(source.file):
-                self._skipped.append(Problem(source.file, _HIDDEN))
+                self._skipped.append(Problem(source.file, HIDDEN))
             elif owner := owners.of(source.file):
                 self._beside[owner].append(source.file)
                 decks.append(source)
@@ -136,7 +136,7 @@ class Survey:
                 self._problems.append(Problem(source.file, str(error)))
                 continue
             if owner and self._is_hidden(source.file):
-                self._skipped.append(Problem(source.file, _HIDDEN))
+                self._skipped.append(Problem(source.file, HIDDEN))
             elif owner and self._belongs(recording, owner, files[owner][0]):
                 self._beside[owner].append(source.file)
             else:

@@ -98,7 +98,8 @@ class Watcher:
     def _build(self, progress: Progress, *, is_first: bool = False) -> None:
         self._recheck_at = time.monotonic() + RECHECK
         workspace = self._as_it_stands(progress)
-        folder = opened(workspace)
+        # An update must not queue behind a cluster's recognition, or wait for it to come back.
+        folder = opened(workspace if is_first else workspace._replace(scheduler=""))
         published = folder.publish_what_is_ready(self._site)
         if not published or published.has_slow_work:
             pending = published.summary.pending if published else folder.pending()

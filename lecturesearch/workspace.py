@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
@@ -12,7 +12,7 @@ from lecturesearch.progress import Progress, silent
 from lecturesearch.settings import Settings, load_settings, portal_above
 from lecturesearch.speech.store import Store
 from lecturesearch.state import State
-from lecturesearch.workers import Workers, workers_at
+from lecturesearch.workers import Workers
 
 if TYPE_CHECKING:
     from lecturesearch.references.sources import Sources
@@ -68,8 +68,13 @@ class Workspace(NamedTuple):
     @contextmanager
     def building(self) -> Iterator[Self]:
         """It may be nested, and connects only once."""
-        with workers_at(self.scheduler) if self.scheduler else nullcontext(self.workers) as workers:
-            yield self._replace(workers=workers, scheduler="", is_writer=True)
+        if not self.scheduler:
+            yield self._replace(is_writer=True)
+            return
+        from lecturesearch.cluster import connected
+
+        with connected(self.scheduler) as cluster:
+            yield self._replace(workers=cluster, scheduler="", is_writer=True)
 
     def settings(self) -> Settings:
         require_folder(self.folder)

@@ -312,3 +312,9 @@ def test_a_link_among_the_templates_is_refused(small, tmp_path):
     (small / "lecturesearch-templates/static/a.css").symlink_to(tmp_path / "private.css")
     with pytest.raises(UsageError, match="is a link"):
         Course(small).build()
+
+
+def test_an_export_replaces_an_earlier_one_and_no_file_of_a_hidden_lecture(small, run):
+    write(small, {"slides/b.pdf": pdf(PAGES), "lecturesearch.toml": 'hide = "b"'})
+    for name, status in [("cards.txt", 0), ("cards.txt", 0), ("slides/b.pdf", 2), ("b.srt", 2)]:
+        assert run("export", small, "--format", "anki", "--out", small / name)[0] == status

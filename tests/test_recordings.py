@@ -332,7 +332,7 @@ def test_a_spot_in_a_segment_is_the_same_words_in_the_cues(sample):
 
 def test_having_sound_neither_lifts_nor_lowers_a_lectures_terms(sample):
     """Even where the voice tells key terms from the rest perfectly, and is loud throughout."""
-    material = sample._steps().analysis.material
+    material = sample._steps().analysis().material
     key_terms = {term.term.lower() for term in sample.terms()}
 
     class Ear:

@@ -9,7 +9,7 @@ from lecturesearch.languages.english import English
 from lecturesearch.languages.language import log_frequency
 from lecturesearch.model import Cue, Lecture
 from lecturesearch.text.segments import MAX_WORDS, MIN_WORDS, segment
-from lecturesearch.text.tokens import WORD, folded_text, words
+from lecturesearch.text.tokens import WORD, folded_text, split, words
 
 PIECES = st.sampled_from(
     ["air", "it's", "rain.", "C++", "--", "“Why?”", "half-life", "天氣", "D.N.A."]
@@ -78,3 +78,8 @@ def test_a_segment_ends_with_a_sentence_and_keeps_its_anchor_as_the_lecture_grow
     short, long = segment(lecture(cues[:60])), segment(lecture(cues))
     assert all(part.text.endswith(".") for part in long)
     assert [part.anchor for part in short] == [part.anchor for part in long[: len(short)]]
+
+
+@given(st.text("aCst5 .'+#*_-"))
+def test_the_quick_pattern_finds_the_same_words_in_ascii(text):
+    assert split(text) == WORD.split(text)

@@ -21,7 +21,7 @@ from helpers import COMMAND, contents, eventually, needs, write
 from lecturesearch import Course, UsageError, WorkerError, cluster
 from lecturesearch.speech.decode import RATE
 from lecturesearch.survey import can_recognise
-from lecturesearch.workers import Workers, together, workers_at
+from lecturesearch.workers import Workers, together
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -101,7 +101,7 @@ def test_a_lone_course_uses_the_cluster_too(scheduler, sample, sample_folder):
 
 def test_a_worker_with_other_code_or_without_the_file_is_refused(scheduler, monkeypatch, tmp_path):
     monkeypatch.chdir(write(tmp_path, {"only-here.mp3": ""}))
-    with workers_at(scheduler[0].scheduler.address) as workers:
+    with cluster.connected(scheduler[0].scheduler.address) as workers:
         with pytest.raises(WorkerError, match=r"cannot see only-here\.mp3"):
             workers.run(str, Path("only-here.mp3"))
         monkeypatch.setattr(cluster, "program", lambda: "another")

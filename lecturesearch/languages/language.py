@@ -13,7 +13,7 @@ import Stemmer
 
 from lecturesearch.languages.grammar import Grammar, WordClass
 from lecturesearch.model import QueryRules
-from lecturesearch.text.tokens import WORD, fold
+from lecturesearch.text.tokens import fold, split
 
 _RAREST_LISTED = 1e-6
 _compiled = cache(regex.compile)  # twice as quick as `re` on a list of phrases
@@ -32,7 +32,7 @@ class Language:
 
     def split(self, text: str) -> list[str]:
         """Gap, word, gap, ..., word, gap."""
-        return WORD.split(text)
+        return split(text)
 
     def fold(self, word: str) -> str:
         return fold(word).translate(str.maketrans(self.variants)) if self.variants else fold(word)

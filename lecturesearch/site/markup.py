@@ -1,12 +1,14 @@
 """Transcript text as HTML."""
 
+from collections.abc import Sequence
 from html import escape
 
 from markupsafe import Markup
 
 from lecturesearch.addresses import term_url
 from lecturesearch.model import Mention, Segment
-from lecturesearch.wording import lead_in, lead_out
+from lecturesearch.site.glossary import Place
+from lecturesearch.wording import clock, lead_in, lead_out
 
 _SHORTEST_LINE = 30  # characters, where each word has a time
 
@@ -35,6 +37,24 @@ def excerpt(text: str, mention: Mention, reach: int) -> Markup:
     """The mention marked, with whole words for about `reach` characters on each side."""
     start, end = mention.start, mention.end
     return _marked(lead_in(text[:start], reach), text[start:end], lead_out(text[end:], reach))
+
+
+def time_links(places: Sequence[Place], page: str) -> Markup:
+    """A course has tens of thousands of these, which a template makes far more slowly."""
+    page = escape(page)
+    links = (
+        f'<a class="time" href="{page}#{place.segment.anchor}">{_short_label(place)}</a>\n'
+        for place in places
+    )
+    return Markup("".join(links))
+
+
+def _short_label(place: Place) -> str:
+    number, lecture, segment, mention, _ = place
+    if segment.slide:
+        return f"Slide {segment.slide}"
+    time = segment.time_at(mention.start)
+    return f"¶ {number - lecture.segments.start + 1}" if time is None else clock(time)
 
 
 def _marked(before: str, marked: str, after: str) -> Markup:

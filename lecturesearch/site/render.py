@@ -53,6 +53,7 @@ class Renderer:
             duration=wording.duration,
             excerpt=markup.excerpt,
             quote=markup.quote,
+            time_links=markup.time_links,
             transcript=markup.transcript,
             strip=strips.strip,
             lecture_url=addresses.lecture_url,

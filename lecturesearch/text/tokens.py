@@ -1,19 +1,26 @@
 """The one tokenizer, for the extractor and the index alike."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
 import regex
 
-_LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Script=Han}]"
-_WORD_ENDS = f"(?!{_LETTER})"
-_SIGNED_LETTER = rf"[A-Za-z](?:\+\+|[#*]){_WORD_ENDS}"  # "C++", "C#", "A*"
-_INITIALS = rf"[A-Za-z](?:\.[A-Za-z]){{2,}}{_WORD_ENDS}"  # "D.N.A"
-_CONTRACTION = rf"['’](?:[sStTdDmM]|re|ve|ll|RE|VE|LL){_WORD_ENDS}"
-_LETTERS = f"{_LETTER}+(?:{_CONTRACTION})?"
 _CHINESE = r"[[\p{L}\p{M}\p{N}]&&\p{Script=Han}]"  # it has no spaces, so each character is a word
+
+
+def _word(letter: str) -> str:
+    ends = f"(?!{letter})"
+    signed_letter = rf"[A-Za-z](?:\+\+|[#*]){ends}"  # "C++", "C#", "A*"
+    initials = rf"[A-Za-z](?:\.[A-Za-z]){{2,}}{ends}"  # "D.N.A"
+    contraction = rf"['’](?:[sStTdDmM]|re|ve|ll|RE|VE|LL){ends}"
+    return f"{signed_letter}|{initials}|{letter}+(?:{contraction})?"
+
+
+_SPELLED_WORD = _word(r"[[\p{L}\p{M}\p{N}]--\p{Script=Han}]")
 # The site's JavaScript compiles this same pattern.
-WORD = regex.compile(f"({_SIGNED_LETTER}|{_INITIALS}|{_LETTERS}|{_CHINESE})", regex.V1)
+WORD = regex.compile(f"({_SPELLED_WORD}|{_CHINESE})", regex.V1)
+ASCII_WORD = re.compile(f"({_word('[A-Za-z0-9]')})")  # finds the same in ASCII, in half the time
 SENTENCE_END = regex.compile(r"[.?!][\"'”’)]*\s+|[。？！]")
 
 _IGNORED = regex.compile("[\u0300-\u036f. ]")
@@ -21,7 +28,12 @@ _IGNORED = regex.compile("[\u0300-\u036f. ]")
 
 def words(text: str) -> list[str]:
     """The words as written. Hyphens part them, so "half-life" and "half life" are alike."""
-    return WORD.findall(text)
+    return (ASCII_WORD if text.isascii() else WORD).findall(text)
+
+
+def split(text: str) -> list[str]:
+    """Gap, word, gap, ..., word, gap."""
+    return (ASCII_WORD if text.isascii() else WORD).split(text)
 
 
 @lru_cache(maxsize=1 << 16)
