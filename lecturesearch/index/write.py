@@ -34,10 +34,12 @@ def load_whoosh() -> None:
 
 
 def _writer() -> Any:
+    from whoosh.codec.whoosh3 import W3Codec
     from whoosh.filedb.filestore import RamStorage
 
     from lecturesearch.index.fields import schema
 
     memory = RamStorage()
     memory.temp_storage = lambda _: RamStorage()  # or all indexes would share one temporary folder
-    return memory.create_index(schema()).writer(limitmb=4096)
+    codec = W3Codec(blocklimit=1024, compression=0)  # quicker; we always read a whole list
+    return memory.create_index(schema()).writer(limitmb=4096, codec=codec)
