@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
@@ -90,7 +90,9 @@ class _Senses(Mapping[str, Sense]):
         return len(self._unparsed)
 
 
+@lru_cache(maxsize=1)
 def _contents(folder: Path) -> dict[str, Any]:
+    """Kept for the next search, since an index never changes once it is written."""
     parts = decode((folder / CONTENTS).read_bytes(), type=dict[str, Raw])
     lemmas, senses, *lists = decode(parts.pop("lexicon"), type=list[Raw])
     lexicon = [decode(lemmas), _Senses(senses), *map(decode, lists)]
