@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from lecturesearch.addresses import COURSES
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.errors import UsageError, require_positive
-from lecturesearch.files import write_atomically
+from lecturesearch.files import real_path, write_atomically
 from lecturesearch.folder import Folder
 from lecturesearch.ingest.discover import subfolders
 from lecturesearch.model import Lecture, Method, Term
@@ -18,7 +18,7 @@ from lecturesearch.site.build import CourseSite, Published
 from lecturesearch.site.publish import check_destination
 from lecturesearch.steps import Steps
 from lecturesearch.summary import Summary
-from lecturesearch.workspace import StrPath, real_path
+from lecturesearch.workspace import StrPath
 
 if TYPE_CHECKING:
     from lecturesearch.index.read import Index

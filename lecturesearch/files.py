@@ -28,6 +28,15 @@ def write_atomically(path: Path, data: bytes, *, durably: bool = False) -> None:
         partial.unlink(missing_ok=True)
 
 
+def real_path(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def is_bare(folder: Path) -> bool:
+    """As the mount point of an unmounted share is."""
+    return next(folder.glob("*"), None) is None
+
+
 def require_folder(folder: Path) -> None:
     if folder.is_file():
         raise UsageError(f"{folder} is a file; name the folder that holds it")
@@ -38,7 +47,7 @@ def require_folder(folder: Path) -> None:
 def require_present(course: Path) -> None:
     """Before writing: a folder that has vanished, or its bare mount point, must stay so."""
     require_folder(course)
-    if not any(course.iterdir()):
+    if is_bare(course):
         raise NoLecturesError(f"{course} holds no lectures")
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from lecturesearch.addresses import course_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.errors import NoLecturesError, UnreadableError, UsageError, require_positive
-from lecturesearch.files import require_folder, write_atomically
+from lecturesearch.files import real_path, require_folder, write_atomically
 from lecturesearch.index.search import Results, search
 from lecturesearch.index.searchable import Searchable
 from lecturesearch.ingest.names import printable
@@ -23,7 +23,7 @@ from lecturesearch.site.publish import check_destination
 from lecturesearch.slow_work import Outcome, Pace, do_slow_work
 from lecturesearch.summary import Summary
 from lecturesearch.wording import counted
-from lecturesearch.workspace import STATE_NAME, StrPath, Workspace, real_path
+from lecturesearch.workspace import STATE_NAME, StrPath, Workspace
 
 
 class Build(NamedTuple):
@@ -132,7 +132,7 @@ class Folder(ABC):
     def slow_work(self, stop: Event) -> Iterator[Outcome]:
         """Gives each recording as it is recognised, and each thing that fails."""
         with self.workspace.building() as workspace:
-            yield from self.of(workspace)._slow_work(stop)
+            yield from do_slow_work(self.of(workspace)._catalogues(), workspace, stop)
 
     def init(self) -> Path:
         """Write a settings file that explains itself, unless there is one."""
@@ -157,7 +157,7 @@ class Folder(ABC):
         if editions[0] and not editions[0].has_slow_work:
             return editions[0]
         failures, pace = [], Pace(lambda: editions.append(self.publish_what_is_ready(site)))
-        for outcome in self._slow_work(Event()):
+        for outcome in self.slow_work(Event()):
             if isinstance(outcome, Problem):
                 failures.append(outcome)
             else:
@@ -170,9 +170,6 @@ class Folder(ABC):
         return published[-1]._replace(
             summary=summary, changed=sum(one.changed for one in published)
         )
-
-    def _slow_work(self, stop: Event) -> Iterator[Outcome]:
-        return do_slow_work(self._catalogues(), self.workspace, stop)
 
     @abstractmethod
     def _publish(self, site: Path) -> Published: ...

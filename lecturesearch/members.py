@@ -15,6 +15,7 @@ from lecturesearch.errors import (
     UnreadableError,
     UsageError,
 )
+from lecturesearch.files import real_path
 from lecturesearch.ingest.discover import loose_files, subfolders
 from lecturesearch.ingest.names import printable
 from lecturesearch.ingest.selection import DEFAULT_LANGUAGE
@@ -23,7 +24,7 @@ from lecturesearch.progress import each, silent
 from lecturesearch.summary import Summary
 from lecturesearch.survey import HIDDEN
 from lecturesearch.workers import together
-from lecturesearch.workspace import STATE_NAME, Membership, Workspace, real_path
+from lecturesearch.workspace import STATE_NAME, Membership, Workspace
 
 _STEP = "Working through the courses"
 _MOST_AT_ONCE = 16  # this process holds the text of each
@@ -67,9 +68,7 @@ class Members:
             if catalogue := self._attempt(lambda _, catalogue: catalogue, name, workspace):
                 yield name, catalogue
 
-    def each(
-        self, work: Work[_Result], if_current: Work[_Result | None] = lambda *_: None
-    ) -> dict[str, _Result]:
+    def each(self, work: Work[_Result], if_current: Work[_Result | None]) -> dict[str, _Result]:
         """By course, in order. Those that `if_current` has no result for are worked on at once."""
         results: dict[str, _Result | None] = {}
         stale = []

@@ -183,6 +183,11 @@ class Lexicon(NamedTuple):
     variants: dict[str, str]  # letters that count as others, once folded
     rules: QueryRules
 
+    @classmethod
+    def from_json(cls, saved: Sequence[Any]) -> Self:
+        *tables, rules = saved
+        return cls._make([*tables, QueryRules(*rules)])
+
     def folded_words(self, text: str) -> list[str]:
         return ["".join(self.variants.get(c, c) for c in fold(word)) for word in words(text)]
 

@@ -1,12 +1,12 @@
 """The optional `lecturesearch.toml` in a course folder."""
 
-import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lecturesearch.errors import UsageError
+from lecturesearch.files import real_path
 from lecturesearch.ingest import names
 from lecturesearch.state import State, digest
 
@@ -53,7 +53,7 @@ class Settings(NamedTuple):
         return repr((*lectures, self.ban, self.pin, self.rename, self.merge, self.define))
 
     def documents_in(self, course: Path) -> Path | None:
-        return Path(os.path.realpath(course / self.documents)) if self.documents else None
+        return real_path(course / self.documents) if self.documents else None
 
 
 def is_settings(path: Path) -> bool:

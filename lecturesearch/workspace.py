@@ -95,7 +95,3 @@ class Workspace(NamedTuple):
         from lecturesearch.references.sources import Sources  # slow to import
 
         return Sources(self.settings(), language, self.folder, self.root / "replies", self.progress)
-
-
-def real_path(path: StrPath) -> Path:
-    return Path(os.path.realpath(path))

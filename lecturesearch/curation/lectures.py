@@ -5,7 +5,7 @@ from itertools import chain
 
 from lecturesearch.curation.mistakes import mistake, suggestion
 from lecturesearch.errors import UsageError
-from lecturesearch.ingest.kinds import RECORDINGS, SLIDES, TRANSCRIPTS, suffix_of
+from lecturesearch.ingest.kinds import KNOWN, suffix_of
 from lecturesearch.ingest.names import lecture_id, printable
 from lecturesearch.model import LectureStatus, Problem
 from lecturesearch.settings import Settings
@@ -69,7 +69,7 @@ def _is(name: str, lecture: str) -> bool:
     path = _as_path(name)
     if not path.strip("."):
         return False
-    file = path if suffix_of(path) in TRANSCRIPTS | SLIDES | RECORDINGS else f"{path}.txt"
+    file = path if suffix_of(path) in KNOWN else f"{path}.txt"
     return " ".join(lecture.casefold().split()) in (path.casefold(), lecture_id(file).casefold())
 
 

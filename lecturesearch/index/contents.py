@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lecturesearch.model import Lexicon, Problem, QueryRules, TaggedSegment, Term
+from lecturesearch.model import Lexicon, Problem, TaggedSegment, Term
 
 CONTENTS = "contents.json"  # beside Whoosh's files
 
@@ -53,8 +53,7 @@ class Contents(Outline):
         super().__init__(saved["lectures"])
         self.saved = saved
         self.language: str = saved["language"]
-        *tables, rules = saved["lexicon"]
-        self.lexicon = Lexicon._make([*tables, QueryRules(*rules)])
+        self.lexicon = Lexicon.from_json(saved["lexicon"])
         self.terms = {row[0]: Term(*row) for row in saved["terms"]}
         self.depths: dict[str, int] = saved["depths"]  # by key; see `tag`
         self.definitions: dict[str, str] = saved["definitions"]

@@ -42,9 +42,9 @@ class JoinedIndex(Outline):
         member, within = self._locate(number)
         return member.course[within]._replace(number=number)
 
-    def describe(self, number: int) -> tuple[list[str], str]:
-        member, within = self._locate(number)
-        terms, url = member.course.describe(within)
+    def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]:
+        member, _ = self._locate(tagged.number)
+        terms, url = member.course.describe(tagged)
         return terms, course_url(member.id) + url
 
     def weights(self, key: str) -> dict[int, int]:

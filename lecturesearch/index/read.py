@@ -39,9 +39,8 @@ class Index(Contents):
     def whole(self) -> TaggedCourse:
         return TaggedCourse(self.saved, [self[number] for number in range(len(self))], self.folded)
 
-    def describe(self, number: int) -> tuple[list[str], str]:
+    def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]:
         """A segment's key terms, and its address in the site."""
-        tagged = self[number]
         return [self.terms[key].term for key in tagged.keys], segment_url(tagged.segment)
 
     def weights(self, key: str) -> dict[int, int]:

@@ -53,8 +53,9 @@ def _segments_of(name: str, index: Searchable) -> Container[int]:
 
 
 def _hit(moment: Moment, marks: set[str], index: Searchable) -> Hit:
-    lecture, segment = index.lecture_of(moment.opening), index[moment.opening].segment
-    text, (terms, url) = segment.text, index.describe(moment.opening)
+    lecture, opening = index.lecture_of(moment.opening), index[moment.opening]
+    segment, text = opening.segment, opening.segment.text
+    terms, url = index.describe(opening)
     words = list(WORD.finditer(text))
     word = moment.word
     if word is None:

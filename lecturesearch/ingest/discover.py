@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from lecturesearch.errors import UnreadableError
-from lecturesearch.files import OWN_FOLDER_MARK
-from lecturesearch.ingest.kinds import CAPTIONS, RECORDINGS, SLIDES, TRANSCRIPTS, suffix_of
+from lecturesearch.files import OWN_FOLDER_MARK, real_path
+from lecturesearch.ingest.kinds import CAPTIONS, KNOWN, RECORDINGS, SLIDES, TRANSCRIPTS, suffix_of
 from lecturesearch.ingest.names import printable, teaching_order
 from lecturesearch.model import Problem
 
@@ -85,14 +85,14 @@ def walk(folder: Path) -> Iterator[Path]:
 
 def _may_be_of_a_lecture(name: str) -> bool:
     return (
-        suffix_of(name) in TRANSCRIPTS | SLIDES | RECORDINGS
+        suffix_of(name) in KNOWN
         and not _SYSTEM_NAME.match(name)
         and not _NOT_A_LECTURE.fullmatch(name)
     )
 
 
 def _leads_outside(path: Path, folder: Path) -> bool:
-    return path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(folder)
+    return path.is_symlink() and not real_path(path).is_relative_to(folder)
 
 
 def _is_too_deep(path: Path, folder: Path) -> bool:

@@ -19,6 +19,7 @@ INFO = ".info.json"  # where yt-dlp notes the address of what it downloaded
 SLIDES = _suffixes("pdf pptx")
 VIDEOS = _suffixes("mp4 m4v mkv webm mov")
 RECORDINGS = VIDEOS | _suffixes("mp3 m4a wav flac ogg opus")
+KNOWN = TRANSCRIPTS | SLIDES | RECORDINGS
 
 
 def suffix_of(file: str) -> str:

@@ -51,6 +51,8 @@ class CourseSite:
 
     def must_be_cleared(self) -> bool:
         """It shows what is now hidden, and there is no lecture left to make a new one from."""
+        if not self.catalogue.settings.hide:
+            return False
         is_leaking = self.catalogue.hides_any_of(listed(self.edition.out))
         return is_leaking and not self.catalogue.summary.status.lectures
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from lecturesearch.model import Lexicon, QueryRules
+from lecturesearch.model import Lexicon
 from lecturesearch.site.export import Part
 from lecturesearch.site.render import About
 
@@ -25,6 +25,6 @@ class Card(NamedTuple):
 
     @classmethod
     def from_json(cls, saved: list[Any]) -> Self:
-        about, seconds, terms, part, (*lists, rules) = saved
-        lexicon = Lexicon._make([*lists, QueryRules(*rules)])
+        about, seconds, terms, part, lists = saved
+        lexicon = Lexicon.from_json(lists)
         return cls(About(*about), seconds, list(map(Taught._make, terms)), Part(*part), lexicon)

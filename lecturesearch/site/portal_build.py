@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lecturesearch.addresses import COURSES, course_url
 from lecturesearch.catalogue import Catalogue
-from lecturesearch.files import make_own_folder, refuse_link
+from lecturesearch.files import is_bare, make_own_folder, refuse_link
 from lecturesearch.members import Members
 from lecturesearch.site.build import CourseSite, Published
 from lecturesearch.site.card_file import CardFile
@@ -34,7 +34,7 @@ class PortalSite:
         refuse_link(self._out / COURSES)
         built = members.each(self._update_course, self._if_current)
         for name, course in members.workspaces.items():
-            if name not in built and _is_bare(course.folder) and self._has_old_site(name):
+            if name not in built and is_bare(course.folder) and self._has_old_site(name):
                 members.report(
                     name, "is empty, like an unmounted share; delete it to withdraw the course"
                 )
@@ -95,7 +95,3 @@ class PortalSite:
         changed = self._edition.publish(files)
         self._edition.conclude(files, inputs, facts=True)
         return changed
-
-
-def _is_bare(folder: Path) -> bool:
-    return next(folder.glob("*"), None) is None
