@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lecturesearch.errors import UsageError
 from lecturesearch.files import real_path
-from lecturesearch.ingest import names
+from lecturesearch.ingest import names, titles
 from lecturesearch.state import State, digest
 
 FILE_NAME = "lecturesearch.toml"
@@ -67,7 +67,7 @@ def settings_file(folder: Path) -> Path | None:
 
 
 def load_settings(folder: Path, state: State, inherited: Mapping[str, Any]) -> Settings:
-    title = names.title(names.printable(folder.name)) or "Lectures"
+    title = titles.title(names.printable(folder.name)) or "Lectures"
     return Settings(title)._replace(**{**inherited, **_given(settings_file(folder), state)})
 
 

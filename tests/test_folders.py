@@ -37,21 +37,6 @@ def test_ids_drop_only_what_exporters_add(file, lecture):
     assert names.lecture_id(file) == lecture
 
 
-@pytest.mark.parametrize(
-    ("name", "title"),
-    [
-        ("03-vectors", "3. Vectors"),
-        ("06-newtons-laws-and-dna-ii", "6. Newton's laws and DNA II"),
-        ("Lecture 3 [abcdefghijk]", "Lecture 3"),
-        ("2024-03-05_half_life", "2024-03-05 half life"),
-        ("Intro [Probability]", "Intro [Probability]"),
-        ("Well-known X-rays", "Well-known X-rays"),
-    ],
-)
-def test_titles_read_naturally(name, title):
-    assert names.title(name, "we use Newton's laws on DNA, and Newton's ideas on DNA") == title
-
-
 def test_files_that_share_an_id_are_one_lecture_and_the_best_is_used(folder):
     write(folder, {"a.txt": "Untimed.", "a.de.srt": srt("Luft."), "a.en.srt": SPEECH})
     (lecture,) = Course(folder).status().lectures

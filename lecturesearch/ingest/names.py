@@ -1,4 +1,4 @@
-"""What a file's name says: the lecture's id, title, language and place in the course."""
+"""What a file's name says: the lecture's id, language and place in the course."""
 
 import os
 import re
@@ -19,15 +19,8 @@ _EXPORTER_SUFFIXES = re.compile(
     rf"(?<=[^/])(?:\.(?:(?i:transcript|cc|srt|vtt|wav|mp3|m4a|flac|ogg|mp4|mkv|webm|mov)"
     rf"|(?P<language>{_LANGUAGE})(?:[-_][\w-]{{2,15}})?))+$"
 )
-_VIDEO_ID = re.compile(r"(?<=\S)\s*\[(?![A-Z][a-z]+\])[\w-]{11}\]$")
-_LEADING_NUMBER = re.compile(r"^0*(\d{1,3}[a-z]?)[\s.-]+(?=[^\W\d])")
-_DEFAULT_NAME = re.compile(
-    r"(?i:captions?|subtitles?|transcript|audio|video|recording"
-    r"|(?:meeting_saved_)?closed_caption)"
-)
-_EXPORTER_ENDING = re.compile(r"(?<=.)(?:_otter_ai|_Captions_[^/]*)$")
-_TEAMS_ENDING = re.compile(r"(?<=.)-\d{8}_\d{6}-Meeting Recording$")
-_ROMAN_NUMERAL = re.compile(r"[ivx]{2,4}|i")
+VIDEO_ID = re.compile(r"(?<=\S)\s*\[(?![A-Z][a-z]+\])[\w-]{11}\]$")
+EXPORTER_ENDING = re.compile(r"(?<=.)(?:_otter_ai|_Captions_[^/]*)$")
 
 
 def printable(path: str) -> str:
@@ -43,7 +36,7 @@ def lecture_id(file: str) -> str:
 def lecture_ids(files: Iterable[str]) -> dict[str, str]:
     """By file. Panopto's and Otter's endings go only where that joins a file to another."""
     ids = {file: lecture_id(file) for file in files}
-    bare = {name: _EXPORTER_ENDING.sub("", name) for name in ids.values()}
+    bare = {name: EXPORTER_ENDING.sub("", name) for name in ids.values()}
     shared = Counter(bare.values())
     return {file: bare[name] if shared[bare[name]] > 1 else name for file, name in ids.items()}
 
@@ -55,7 +48,7 @@ def language_tag(file: str) -> str | None:
 
 def youtube_address(lecture: str) -> str | None:
     """From the id that yt-dlp puts in a name. The last of its eleven characters has four bits."""
-    found = _VIDEO_ID.search(lecture)
+    found = VIDEO_ID.search(lecture)
     video = found[0].strip(" []") if found else ""
     is_id = re.fullmatch(r"(?![a-z_-]+$|[\dA-Z_-]+$)[\w-]{10}[AEIMQUYcgkosw048]", video, re.ASCII)
     return f"https://www.youtube.com/watch?v={video}" if is_id else None
@@ -71,27 +64,6 @@ def teaching_order(path: str) -> tuple[list[list[str | int]], str]:
     return [_natural(part) for part in path.split("/")], path
 
 
-def lecture_title(lecture: str, speech: str) -> str:
-    """From the file's name, or its folder's where the name is an exporter's default."""
-    *folders, name = lecture.split("/")
-    return title(folders[-1] if folders and _DEFAULT_NAME.fullmatch(name) else name, speech)
-
-
-def title(name: str, speech: str = "") -> str:
-    """`06-newtons-laws` reads "6. Newton's laws", if `speech` writes the name that way."""
-    words = _EXPORTER_ENDING.sub("", _TEAMS_ENDING.sub("", _VIDEO_ID.sub("", name))).replace(
-        "_", " "
-    )
-    if " " not in words:
-        words = re.sub(r"(?<!\d)-|-(?!\d)", " ", words)
-    if words.islower():
-        words = re.sub(
-            r"(?<![^\W\d])[a-z]+(?![^\W\d])", lambda word: _as_spoken(word[0], speech), words
-        )
-    words = _LEADING_NUMBER.sub(r"\1. ", " ".join(words.split()))
-    return re.sub(r"^(\d\w*\. )?([a-zà-ÿ]+)\b", _capitalise, words) or name
-
-
 def _without_extension(file: str) -> str:
     return str(PurePosixPath(file).with_suffix(""))
 
@@ -99,21 +71,3 @@ def _without_extension(file: str) -> str:
 def _natural(name: str) -> list[str | int]:
     pieces = re.split(r"(\d+)", name.casefold())
     return [int(piece) if piece.isdecimal() else piece.strip(" ._-") for piece in pieces]
-
-
-def _as_spoken(word: str, speech: str) -> str:
-    if _ROMAN_NUMERAL.fullmatch(word):
-        return word.upper()
-    if len(word) == 1:
-        return word
-    spelling = re.sub(r"(?<=....)s$", "['’]?s", word)
-    mid_sentence: Counter[str] = Counter()
-    for said in re.finditer(rf" (?<=[a-z,] )((?i:{spelling}))\b(?! \d)", speech):
-        if said[1] == word:
-            return word
-        mid_sentence[said[1]] += 1
-    return mid_sentence.most_common(1)[0][0] if mid_sentence.total() > 1 else word
-
-
-def _capitalise(opening: re.Match[str]) -> str:
-    return (opening[1] or "") + opening[2].capitalize()

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from lecturesearch.errors import StrayFileError, UnreadableError
-from lecturesearch.ingest import names
+from lecturesearch.ingest import names, titles
 from lecturesearch.ingest.discover import Source
 from lecturesearch.ingest.kinds import INFO, SLIDES
 from lecturesearch.text.script import joined, word_count
@@ -42,7 +42,7 @@ def read(source: Source) -> Reading:
     speech = joined([cue.text for cue in cues])
     return Reading(
         cues,
-        title=names.lecture_title(names.lecture_id(source.file), speech),
+        title=titles.lecture_title(names.lecture_id(source.file), speech),
         words=word_count(speech),
         language=language_of(speech) or names.language_tag(source.file),
     )

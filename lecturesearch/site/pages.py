@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from lecturesearch import addresses
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.index.joined import lists_of
-from lecturesearch.ingest import names
+from lecturesearch.ingest import titles
 from lecturesearch.progress import Progress, each, silent
 from lecturesearch.site.card import Card, Taught
 from lecturesearch.site.chapters import chapters
@@ -137,4 +137,4 @@ def _grouped(items: Sequence[Any], key: Any) -> list[tuple[Any, list[Any]]]:
 
 
 def _part_title(lecture_id: str) -> str:
-    return " › ".join(map(names.title, PurePosixPath(lecture_id).parent.parts))
+    return " › ".join(map(titles.title, PurePosixPath(lecture_id).parent.parts))
