@@ -1,61 +1,106 @@
-"""Whether captions belong to a recording. In doubt, they do."""
+"""Whether captions belong to a recording, judged by a few excerpts of its sound."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean, median
 
-import numpy as np
-
 from lecturesearch.model import Cue
 from lecturesearch.speech.align import pick_out
 from lecturesearch.speech.decode import RATE, Samples, excerpt
 from lecturesearch.speech.locate import is_english
+from lecturesearch.speech.loudness import SILENT, levels, quiet_and_loud
+from lecturesearch.speech.pauses import starts_at_pauses
 from lecturesearch.text.tokens import fold, words
 from lecturesearch.wording import clock
 
 # Shares of the way through the words. The middle comes first, since lectures may share an opening.
 _PROBES = (0.5, 0.3, 0.7, 0.4, 0.6, 0.2, 0.8, 0.1)
+_MORE_PROBES = (0.35, 0.65, 0.45, 0.55, 0.25, 0.75, 0.85)
 _PROBE_LENGTH = 8  # seconds
 _SLACK = 4  # seconds by which captions may be out
 _LONGEST_CUE = 12  # seconds
 _FEWEST_WORDS = 40  # to judge by
 _PAIR_LETTERS = 9  # shorter pairs of words, such as "of the", turn up by chance
 _CERTAIN_PAIRS, _LIKELY_PAIRS = 4, 1.25  # in one probe, and on average; chance gives about 0.5
-_SILENT = -70  # decibels of full scale
+_CHANCE_PAIRS = 2  # in one probe; another lecture on the subject seldom gives more
+_PROOF = 4  # pairs beyond those, from two probes or more
 _CLEAR = 13  # decibels from quiet to loud, under which noise may hide the words
 
 
 def mismatch(path: Path, length: float, cues: Sequence[Cue], *, language: str) -> str | None:
     """Why the captions are not this recording's, as the rest of a sentence about them; or `None`.
 
-    `length` is the recording's, in seconds. Only in English are the words compared.
+    `length` is the recording's, in seconds. Only in English are the words compared. In doubt, the
+    captions are the recording's.
     """
     if not (timed := _timed_words(cues)):
         return None
-    if mean(time > length + 2 * _SLACK for time, _ in timed) > 0.05:
+    if _overruns(timed, length):
         return f"runs to {clock(timed[-1][0])}, but its recording ends at {clock(length)}"
-    # In a long paragraph, a word's time can only be guessed.
-    is_finely_timed = median((cue.end or 0) - (cue.start or 0) for cue in cues) < _LONGEST_CUE
-    pairs, levels = [], []
+    has_words = is_english(language) and _is_finely_timed(cues)
+    pairs, ranges = [], []
     for start in dict.fromkeys(timed[int(share * len(timed))][0] for share in _PROBES):
         samples = excerpt(path, start, start + _PROBE_LENGTH)
         if len(samples) < RATE:
             continue
-        levels.append(_quiet_and_loud(samples))
-        if is_english(language) and is_finely_timed:
-            end = start + _PROBE_LENGTH + _SLACK
-            nearby = [word for time, word in timed if start - _SLACK <= time < end]
-            pairs.append(_pairs_heard(samples, nearby))
+        ranges.append(quiet_and_loud(levels(samples)))
+        if has_words:
+            pairs.append(_pairs_heard(samples, _near(start, timed)))
             if pairs[-1] >= _CERTAIN_PAIRS:
                 return None
-    if levels and max(loud for _, loud in levels) < _SILENT:
+    if ranges and max(loud for _, loud in ranges) < SILENT:
         return "has words where its recording is silent"
     if len(timed) < _FEWEST_WORDS or not pairs or mean(pairs) >= _LIKELY_PAIRS:
         return None
-    if median(loud - quiet for quiet, loud in levels) < _CLEAR:
+    if median(loud - quiet for quiet, loud in ranges) < _CLEAR:
+        return None
+    if starts_at_pauses(path, length, cues):
         return None
     return "does not match what is said in its recording; is it another lecture's, or shifted?"
+
+
+def is_said_in(path: Path, length: float, cues: Sequence[Cue], *, language: str) -> bool:
+    """Whether the sound shows that the captions are this recording's. In doubt, it does not.
+
+    It does if the cues begin after its pauses or, in English, if their words are heard in it.
+    """
+    timed = _timed_words(cues)
+    if not timed or _overruns(timed, length):
+        return False
+    if starts_at_pauses(path, length, cues):
+        return True
+    return is_english(language) and _is_finely_timed(cues) and _are_heard(path, timed)
+
+
+def _are_heard(path: Path, timed: list[tuple[float, str]]) -> bool:
+    """Whether separate excerpts hold more of the captions' pairs of words than chance gives."""
+    tried: list[float] = []
+    proof = 0
+    for start in (timed[int(share * len(timed))][0] for share in _PROBES[:-1] + _MORE_PROBES):
+        if any(abs(start - earlier) < _PROBE_LENGTH for earlier in tried):
+            continue
+        tried.append(start)
+        pairs = _pairs_heard(excerpt(path, start, start + _PROBE_LENGTH), _near(start, timed))
+        # One probe is never enough, since two lectures may share a sentence.
+        proof += min(max(0, pairs - _CHANCE_PAIRS), _PROOF - 1)
+        if proof >= _PROOF:
+            return True
+    return False
+
+
+def _overruns(timed: list[tuple[float, str]], length: float) -> bool:
+    return mean(time > length + 2 * _SLACK for time, _ in timed) > 0.05
+
+
+def _is_finely_timed(cues: Sequence[Cue]) -> bool:
+    """Whether the cues are short. In a long paragraph, a word's time can only be guessed."""
+    return median((cue.end or 0) - (cue.start or 0) for cue in cues) < _LONGEST_CUE
+
+
+def _near(start: float, timed: list[tuple[float, str]]) -> list[str]:
+    """The words that may be said in the probe that begins at `start`."""
+    return [word for time, word in timed if -_SLACK <= time - start < _PROBE_LENGTH + _SLACK]
 
 
 def _timed_words(cues: Sequence[Cue]) -> list[tuple[float, str]]:
@@ -73,10 +118,3 @@ def _pairs_heard(samples: Samples, captioned: list[str]) -> int:
     heard = pick_out(samples, sorted(set(captioned)))
     shared = set(pairwise(heard)) & set(pairwise(captioned))
     return sum(len(first + second) >= _PAIR_LETTERS for first, second in shared)
-
-
-def _quiet_and_loud(samples: Samples) -> tuple[float, float]:
-    size = RATE // 40
-    power = np.square(samples[: len(samples) // size * size]).reshape(-1, size).mean(axis=1)
-    quiet, loud = 10 * np.log10(np.percentile(power, [10, 90]) + 1e-12)
-    return float(quiet), float(loud)
