@@ -16,9 +16,11 @@ from lecturesearch.folder import Build
 from lecturesearch.index.search import Hit, Results
 from lecturesearch.model import Cue, Lecture, LectureStatus, Problem, Status, Term
 from lecturesearch.portal import Portal
+from lecturesearch.site.changes import Changes
 
 __all__ = [
     "Build",
+    "Changes",
     "Course",
     "Cue",
     "Hit",

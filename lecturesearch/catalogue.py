@@ -4,19 +4,19 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from lecturesearch.addresses import lecture_url
-from lecturesearch.curation.lectures import is_hidden
+from lecturesearch.curation.lectures import given
 from lecturesearch.curation.replacements import replaced
 from lecturesearch.errors import NoLecturesError, UsageError
 from lecturesearch.ingest.discover import discover
 from lecturesearch.ingest.kinds import TRANSCRIPTS, suffix_of
-from lecturesearch.ingest.names import lecture_id, lecture_ids
-from lecturesearch.model import Lecture, Recording, Slide, as_cues
+from lecturesearch.model import Lecture, Recording, Slide
 from lecturesearch.readings import Readings
+from lecturesearch.roles.recognised import can_recognise
+from lecturesearch.roles.role import Role
 from lecturesearch.settings import Settings
 from lecturesearch.state import digest
 from lecturesearch.summary import Summary
-from lecturesearch.survey import HIDDEN, Survey, can_recognise
+from lecturesearch.survey import Survey
 from lecturesearch.workspace import Workspace
 
 
@@ -31,21 +31,26 @@ class Script(NamedTuple):
 
 
 class Catalogue:
+    """Its settings hide and include what those of the folders above and below it do, too."""
+
     def __init__(self, workspace: Workspace, skip: Collection[Path] = ()) -> None:
         self.workspace, self.folder = workspace, (folder := workspace.folder)
-        self.settings = settings = workspace.settings()
-        self._state, self._store = workspace.state, workspace.store
+        settings, self._state = workspace.settings(), workspace.state
         if settings.portal:
             raise UsageError(f"{folder} is a portal, and this needs one course; name a subfolder")
         documents = settings.documents_in(folder)
         if documents and not folder.is_relative_to(documents):
             skip = [*skip, documents]
-        self._sources, self._unopened = discover(folder, {*skip, *workspace.unready})
-        if not self._sources and not self._unopened:
+        self.listing = listing = discover(folder, {*skip, *workspace.unready})
+        if not listing.files:
             raise NoLecturesError(f"{folder} holds no lectures: no transcripts or recordings")
-        files = (part for source in self._sources for part in (source.file, source.version))
+        self.withheld = withheld = workspace.withholding(listing.subfolders_with_settings)
+        self.settings = settings._replace(hide=withheld.hide, include=withheld.include)
         self.digest = digest(
-            *files, *map(str, self._unopened), settings.bearing_on_content, self._store.version()
+            *(part for source in listing.sources for part in (source.file, source.version)),
+            repr((listing.unopened, listing.unread)),
+            self.settings.bearing_on_content,
+            workspace.store.version(),
         )
         self._summary: Summary | None = None
         self._survey: Survey | None = None
@@ -53,33 +58,27 @@ class Catalogue:
 
     @property
     def own_files(self) -> set[Path]:
-        """All that was looked at, but for text that is no lecture, as our exports are."""
+        """All that was looked at, but for text that is plainly no lecture, as our exports are."""
         strays = {
-            f for f, why in self.summary.skipped if why != HIDDEN and suffix_of(f) in TRANSCRIPTS
+            one.file
+            for one in self.summary.verdicts
+            if one.role == Role.OTHER and suffix_of(one.file) in TRANSCRIPTS
         }
-        unopened = {self.folder / problem.file for problem in self._unopened}
-        return unopened | {source.path for source in self._sources if source.file not in strays}
+        unopened = {self.folder / problem.file for problem in self.listing.unopened}
+        return unopened | {one.path for one in self.listing.sources if one.file not in strays}
 
     @property
     def summary(self) -> Summary:
         # Not a `cached_property`: in Python 3.11 its lock could deadlock with the state's.
         if self._summary is None:
             saved = self._state.step("survey", self._survey_inputs, lambda: self.survey.summary)
-            self._summary = Summary.from_json(saved)
+            self._summary = Summary.from_json(saved).with_problems(self.withheld.problems)
         return self._summary
 
     @property
     def kept_summary(self) -> Summary | None:
-        """If it takes no work."""
-        kept = self._state.kept("survey", self._survey_inputs)
-        return kept and Summary.from_json(kept)
-
-    def hides_any_of(self, pages: Collection[str]) -> bool:
-        """Whether one of these addresses is that of a lecture that is now hidden."""
-        files = [one.file for one in self._sources] + [one.file for one in self._unopened]
-        ids = ({lecture_id(file), joined} for file, joined in lecture_ids(files).items())
-        hidden = (names for names in ids if any(is_hidden(name, self.settings) for name in names))
-        return any(lecture_url(name) in pages for names in hidden for name in names)
+        """The summary, or `None` if the folder would first have to be surveyed."""
+        return self.summary if self._state.kept("survey", self._survey_inputs) else None
 
     def require_lectures(self) -> None:
         if not self.summary.status.lectures:
@@ -93,33 +92,32 @@ class Catalogue:
     def _surveyed(self, meanwhile: Callable[[], None] | None) -> Survey:
         readings = Readings(self.workspace, meanwhile)
         with self._state.writing():
-            self._survey = Survey(
-                self._sources, self._unopened, readings, self._store, self.settings
-            )
+            self._survey = Survey(self.listing, self.settings, self.workspace, readings)
         return self._survey
 
     def lectures(self) -> list[Lecture]:
         """The lectures in teaching order. It is an error if there are none."""
         if not (lectures := self.survey.summary.status.lectures):
             raise self.survey.summary.why_empty(self.folder)
-        texts = self.survey.texts
-        return [
-            Lecture(
-                one.id,
-                one.title,
-                replaced(as_cues(texts[one.files[0]].rows), self.settings.replace),
-            )
-            for one in lectures
-        ]
+        cues, mended = self.survey.cues, self.settings.replace
+        return [Lecture(one.id, one.title, replaced(cues[one.id], mended)) for one in lectures]
+
+    def played(self) -> dict[str, Recording]:
+        """The recordings that go on the site, by lecture. An address in `[media]` replaces one."""
+        return {
+            lecture: recording
+            for lecture, recording in self.survey.recordings.items()
+            if not recording.file.startswith(tuple(self.withheld.unplayed))
+            and not given(self.settings.media, lecture)
+        }
 
     def script(self, meanwhile: Callable[[], None] | None = None) -> Script:
         """`meanwhile` is done if there is a wait for the files to be read."""
         survey = self._survey or self._surveyed(meanwhile)
-        slides = {
-            lecture.id: list(map(Slide._make, survey.texts[lecture.slides].rows))
-            for lecture in survey.summary.status.lectures
-            if lecture.slides
-        }
         return Script(
-            self.lectures(), slides, survey.summary.language, self.settings, survey.recordings
+            self.lectures(),
+            survey.slides,
+            survey.summary.language,
+            self.settings,
+            survey.recordings,
         )

@@ -15,9 +15,9 @@ from typing import NamedTuple, Self
 from watchdog import events
 from watchdog.observers import Observer
 
+from lecturesearch.files import is_settings
 from lecturesearch.ingest.discover import subfolders, walk
 from lecturesearch.ingest.kinds import RECORDINGS, TRANSCRIPTS, suffix_of
-from lecturesearch.settings import is_settings, settings_file
 from lecturesearch.site.theme import OVERRIDES, theme_paths
 
 # Seconds
@@ -197,12 +197,11 @@ class FolderChanges(events.FileSystemEventHandler):
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    """A subfolder's settings count too, since it may be a course of a portal."""
+    """A subfolder's templates count too, since it may be a course of a portal."""
     yield from (path for path in walk(folder) if path != folder)
     with suppress(OSError):
         for course in (folder, *subfolders(folder)):
             with suppress(OSError):
-                yield from filter(None, [settings_file(course)])
                 yield from theme_paths(course / OVERRIDES)
 
 

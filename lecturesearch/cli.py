@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,8 @@ from lecturesearch.garbage import collect_seldom
 from lecturesearch.model import Method
 from lecturesearch.pool import stop_workers
 from lecturesearch.portal import opened
-from lecturesearch.terminal import Terminal
+from lecturesearch.terminal import Terminal, silence
+from lecturesearch.withdrawal import withdrawing
 
 _METHODS = ", ".join(Method)
 _METHOD: dict[str, Any] = {"choices": list(map(str, Method)), "metavar": "M"}
@@ -47,7 +49,7 @@ def parser() -> argparse.ArgumentParser:
 
     def add(run: Callable[[Any, argparse.Namespace], int]) -> argparse.ArgumentParser:
         command = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
-        command.set_defaults(run=run, model="", scheduler="")
+        command.set_defaults(run=run, model="", scheduler="", dry_run=False)
         command.add_argument("folder", help="the folder of lectures, or of courses")
         command.add_argument(
             "--state", metavar="DIR", help="for derived state (FOLDER/.lecturesearch)"
@@ -60,7 +62,9 @@ def parser() -> argparse.ArgumentParser:
             command.add_argument("--scheduler", metavar="ADDRESS", help="of a Dask cluster to use")
         return command
 
-    add(build)
+    add(build).add_argument(
+        "--dry-run", action="store_true", help="only say what would be published or removed"
+    )
     command = add(serve)
     command.add_argument("--port", type=int, default=8000, metavar="N", help="(8000)")
     command.add_argument(
@@ -108,7 +112,14 @@ def run(argv: Sequence[str] | None = None) -> int:
                 scheduler=args.scheduler,
             )
             takes_portal = args.run not in (evaluate, export)
-            return int(args.run(opened(course.workspace) if takes_portal else course, args))
+            publishes = args.run in (build, serve, watch) and not args.dry_run
+            # Even a mistake in the settings must not leave a hidden lecture on the site.
+            with (
+                withdrawing(course.site_folder(args.out), course.folder)
+                if publishes
+                else nullcontext()
+            ):
+                return int(args.run(opened(course.workspace) if takes_portal else course, args))
         except BrokenPipeError:
             raise
         except (LectureSearchError, OSError) as error:
@@ -138,7 +149,7 @@ def main() -> None:
         exit_status = run()
         sys.stdout.flush()
     except BrokenPipeError:  # as in `lecturesearch terms . | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
         exit_status = 0
     if threading.active_count() > 1:  # shutting Python down under a recogniser would crash it
         stop_workers()

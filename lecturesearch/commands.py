@@ -11,10 +11,13 @@ from typing import Any
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.course import Course
 from lecturesearch.errors import UsageError
+from lecturesearch.files import SETTINGS_NAME
 from lecturesearch.folder import Build, Folder
 from lecturesearch.model import Status, Term
 from lecturesearch.portal import Portal
-from lecturesearch.settings import FILE_NAME
+from lecturesearch.roles.role import Role
+from lecturesearch.site.removal import lectures_on
+from lecturesearch.summary import Summary
 from lecturesearch.wording import counted, lead_in, lead_out, where
 
 _SNIPPET_LEAD, _SNIPPET_LENGTH = 80, 260
@@ -25,11 +28,13 @@ logger = logging.getLogger("lecturesearch")
 
 def build(course: Folder, args: argparse.Namespace) -> int:
     """Find the key terms, index the lectures and write the site."""
-    published = course.publish(site := course.site_folder(args.out), slow_work=True)
-    built = Build.of(site, published)
-    _report_problems(built.status)
-    if skipped := published.summary.skipped:
-        logger.info("Skipped %s; `status` says why", counted(len(skipped), "file"))
+    if args.dry_run:
+        return _dry_run(course, args.out)
+    before = lectures_on(site := course.site_folder(args.out))
+    built = Build.of(site, published := course.publish(site, slow_work=True))
+    for line in course.changes(before, lectures_on(site), built.status.lectures).lines():
+        logger.info("%s", line)
+    _report_left_out(published.summary)
     logger.info("%s", built)
     return 1 if built.status.problems else 0
 
@@ -92,12 +97,14 @@ def search(course: Folder, args: argparse.Namespace) -> int:
 
 def status(course: Folder, args: argparse.Namespace) -> int:
     """Show which lectures came from which files, and each file that could not be read."""
-    (lectures, problems), skipped, pending, language = course.summary()
+    summary = course.summary()
+    (lectures, problems), verdicts, pending, language = summary
     if args.json:
         tables: dict[str, list[Any]] = {
             "lectures": lectures,
             "problems": problems,
-            "skipped": skipped,
+            "skipped": summary.skipped,
+            "files": verdicts,
         }
         rows = {name: [row._asdict() for row in table] for name, table in tables.items()}
         _print_json({**rows, "pending": pending, "language": language})
@@ -109,8 +116,11 @@ def status(course: Folder, args: argparse.Namespace) -> int:
         print(f"{lecture.title}: {counted(lecture.words, 'word')} from {', '.join(used)}{unused}")
     for problem in problems:
         print(f"Not read: {problem}")
-    for problem in skipped:
+    for problem in summary.skipped:
         print(f"Skipped: {problem}")
+    for verdict in verdicts:
+        if verdict.role == Role.VERSION:
+            print(f"Differs: {verdict.as_problem()}")
     for file in pending:
         print(f"Waiting for `build` to recognise it: {file}")
     print(f"Language: {language}")
@@ -159,6 +169,24 @@ def init(course: Folder, args: argparse.Namespace) -> int:
     return 0
 
 
+def _dry_run(course: Folder, out: str | None) -> int:
+    changes, summary = course.dry_run(out), course.summary()
+    lines = list(changes.lines("Would publish", "Would remove"))
+    lines += [f"Would recognise, and publish if it is a lecture: {f}" for f in summary.pending]
+    print("\n".join(lines) or "No lecture would be newly published or removed")
+    _report_left_out(summary)
+    return 1 if summary.status.problems else 0
+
+
+def _report_left_out(summary: Summary) -> None:
+    for verdict in summary.verdicts:
+        if verdict.role.needs_a_word:
+            logger.warning("%s", verdict.as_problem())
+    _report_problems(summary.status)
+    if skipped := summary.skipped:
+        logger.info("Skipped %s; `status` says why", counted(len(skipped), "file"))
+
+
 def _print_terms(by_course: dict[str, list[Term]], *, as_json: bool) -> None:
     rows = [(course, term) for course, ranked in by_course.items() for term in ranked]
     if not rows:
@@ -178,7 +206,7 @@ def _print_terms(by_course: dict[str, list[Term]], *, as_json: bool) -> None:
 
 
 def _spare_the_lectures(course: Course, out: Path) -> None:
-    own = [*Catalogue(course.workspace).own_files, course.folder / FILE_NAME]
+    own = [*Catalogue(course.workspace).own_files, course.folder / SETTINGS_NAME]
     if out.resolve() in {path.resolve() for path in own}:
         raise UsageError(f"{out} is one of the course's own files; name another")
 

@@ -6,18 +6,19 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lecturesearch.addresses import COURSES
+from lecturesearch.addresses import COURSES, lecture_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.errors import UsageError, require_positive
-from lecturesearch.files import real_path, write_atomically
+from lecturesearch.files import SETTINGS_NAME, real_path, write_atomically
 from lecturesearch.folder import Folder
 from lecturesearch.ingest.discover import subfolders
 from lecturesearch.model import Lecture, Method, Term
-from lecturesearch.settings import FILE_NAME, settings_file
+from lecturesearch.settings import settings_file
 from lecturesearch.site.build import CourseSite, Published
 from lecturesearch.site.publish import check_destination
 from lecturesearch.steps import Steps
 from lecturesearch.summary import Summary
+from lecturesearch.withdrawal import withdraw
 from lecturesearch.workspace import StrPath
 
 if TYPE_CHECKING:
@@ -97,7 +98,7 @@ class Course(Folder):
             raise UsageError(f"unknown format {format!r}; choose from {', '.join(WRITERS)}")
         steps = self._steps()
         if format == "anki" and not steps.catalogue.settings.url:
-            logger.warning("The cards' links work only once `url` is set in %s", FILE_NAME)
+            logger.warning("The cards' links work only once `url` is set in %s", SETTINGS_NAME)
         with steps.index() as index:
             return "".join(WRITERS[format](index.whole(), steps.catalogue.settings))
 
@@ -109,9 +110,10 @@ class Course(Folder):
         from lecturesearch.webvtt import webvtt
 
         catalogue, written = Catalogue(self.workspace), []
+        sources = {one.id: one.files[0] for one in catalogue.summary.status.lectures}
         for lecture in catalogue.lectures():
             recording = catalogue.survey.recordings.get(lecture.id)
-            if recording and recording.file in catalogue.survey.texts:
+            if recording and recording.file == sources[lecture.id]:
                 beside = recording.path.with_suffix(".vtt")
                 path = Path(out or self.folder, beside.relative_to(self.folder))
                 if os.path.lexists(path):
@@ -134,8 +136,7 @@ class Course(Folder):
             with self.workspace.state.writing():
                 # The folder may have changed during a wait for the lock.
                 course = self._site(site, Catalogue(self.workspace))
-                if course.must_be_cleared():
-                    course.edition.clear()
+                withdraw(site, course.catalogue)
                 published = course.update()
         swept = course.edition.sweep() + course.edition.sweep_courses()
         return published._replace(changed=published.changed + swept)
@@ -144,10 +145,13 @@ class Course(Folder):
         """As one course, a portal would publish what its courses' own settings hide."""
         if any((site / COURSES).glob("*")) and any(map(settings_file, subfolders(self.folder))):
             raise UsageError(
-                f"{site} is a portal's; set portal = true in {self.folder / FILE_NAME}, "
+                f"{site} is a portal's; set portal = true in {self.folder / SETTINGS_NAME}, "
                 "or delete that site to build the folder as one course"
             )
         return CourseSite(site, catalogue)
+
+    def _page_of(self, lecture: str) -> str:
+        return lecture_url(lecture)
 
     def _index(self) -> "Index":
         return self._steps().index()

@@ -10,6 +10,7 @@ from lecturesearch.errors import NoLecturesError, UsageError
 # A folder that holds this file was written by us: it is never read as lectures.
 OWN_FOLDER_MARK = ".lecturesearch-files"
 PARTIAL_SUFFIX = ".partial"
+SETTINGS_NAME = "lecturesearch.toml"
 
 
 def write_atomically(path: Path, data: bytes, *, durably: bool = False) -> None:
@@ -30,6 +31,11 @@ def write_atomically(path: Path, data: bytes, *, durably: bool = False) -> None:
 
 def real_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.realpath(path))
+
+
+def is_settings(path: Path) -> bool:
+    """Whether it is named as settings are: in any case, or with the ".txt" that Notepad adds."""
+    return path.name.lower() in (SETTINGS_NAME, f"{SETTINGS_NAME}.txt")
 
 
 def is_bare(folder: Path) -> bool:

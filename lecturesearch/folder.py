@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from threading import Event
@@ -11,17 +11,20 @@ from typing import NamedTuple, Self
 from lecturesearch.addresses import course_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.errors import NoLecturesError, UnreadableError, UsageError, require_positive
-from lecturesearch.files import real_path, require_folder, write_atomically
+from lecturesearch.files import SETTINGS_NAME, real_path, require_folder, write_atomically
 from lecturesearch.index.search import Results, search
 from lecturesearch.index.searchable import Searchable
 from lecturesearch.ingest.names import printable
-from lecturesearch.model import Problem, Status
+from lecturesearch.model import LectureStatus, Problem, Status
 from lecturesearch.progress import Progress, silent
-from lecturesearch.settings import FILE_NAME, settings_file
+from lecturesearch.settings import settings_file
 from lecturesearch.site.build import Published
+from lecturesearch.site.changes import Changes
 from lecturesearch.site.publish import check_destination
+from lecturesearch.site.removal import lectures_on
 from lecturesearch.slow_work import Outcome, Pace, do_slow_work
 from lecturesearch.summary import Summary
+from lecturesearch.withdrawal import withdrawing
 from lecturesearch.wording import counted
 from lecturesearch.workspace import STATE_NAME, StrPath, Workspace
 
@@ -108,11 +111,27 @@ class Folder(ABC):
         site = self.site_folder(out)
         return Build.of(site, self.publish(site, slow_work=slow_work))
 
+    def dry_run(self, out: StrPath | None = None) -> Changes:
+        """The lectures that `build` would newly publish or remove. The site is not touched."""
+        require_folder(self.folder)
+        check_destination(site := self.site_folder(out), self.folder)
+        lectures, problems = self.status()
+        before = lectures_on(site)
+        failed = tuple(course_url(problem.file) for problem in problems)  # these stay as they are
+        after = {page for page in before if page.startswith(failed)}
+        return self.changes(before, after | {self._page_of(one.id) for one in lectures}, lectures)
+
+    def changes(
+        self, before: Mapping[str, str], after: Collection[str], lectures: Iterable[LectureStatus]
+    ) -> Changes:
+        """What differs between two results of `lectures_on`."""
+        return Changes.between(before, after, {self._page_of(one.id): one for one in lectures})
+
     def publish(self, site: Path, *, slow_work: bool) -> Published:
         """As `build`, with a fuller account."""
         require_folder(self.folder)
         check_destination(site, self.folder)
-        with self.workspace.building() as workspace:
+        with withdrawing(site, self.folder), self.workspace.building() as workspace:
             builder = self.of(workspace)
             return builder._publish_with_slow_work(site) if slow_work else builder._publish(site)
 
@@ -146,8 +165,8 @@ class Folder(ABC):
         except NoLecturesError:
             lectures = []
         settings = starter(self.workspace.settings().title, lectures)
-        write_atomically(self.folder / FILE_NAME, settings.encode())
-        return self.folder / FILE_NAME
+        write_atomically(self.folder / SETTINGS_NAME, settings.encode())
+        return self.folder / SETTINGS_NAME
 
     def site_folder(self, out: StrPath | None = None) -> Path:
         return real_path(out or self.folder / "site")
@@ -173,6 +192,9 @@ class Folder(ABC):
 
     @abstractmethod
     def _publish(self, site: Path) -> Published: ...
+
+    @abstractmethod
+    def _page_of(self, lecture: str) -> str: ...
 
     @abstractmethod
     def _index(self) -> AbstractContextManager[Searchable]: ...

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lecturesearch.addresses import course_url
 from lecturesearch.catalogue import Catalogue
-from lecturesearch.curation.lectures import is_hidden, place_in_order, unknown_lectures
+from lecturesearch.curation.lectures import place_in_order, unknown_lectures
 from lecturesearch.errors import (
     ClusterError,
     LectureSearchError,
@@ -18,11 +18,12 @@ from lecturesearch.errors import (
 from lecturesearch.files import real_path
 from lecturesearch.ingest.discover import loose_files, subfolders
 from lecturesearch.ingest.names import printable
-from lecturesearch.ingest.selection import DEFAULT_LANGUAGE
 from lecturesearch.model import Problem, Status
 from lecturesearch.progress import each, silent
+from lecturesearch.roles.hidden_courses import hidden_courses
+from lecturesearch.roles.role import HIDDEN, Role, Verdict
+from lecturesearch.roles.versions import DEFAULT_LANGUAGE
 from lecturesearch.summary import Summary
-from lecturesearch.survey import HIDDEN
 from lecturesearch.workers import together
 from lecturesearch.workspace import STATE_NAME, Membership, Workspace
 
@@ -40,18 +41,19 @@ class Members:
             raise UsageError(f"{portal.folder} is no portal; set portal = true in its settings")
         folders = {printable(path.name): path for path in subfolders(portal.folder)}
         self._problems = list(unknown_lectures(folders, self.settings, "course"))
-        self._skipped = [
-            Problem(printable(path.name), "is in no course; move it into a course's folder")
+        cause = "is in no course; move it into a course's folder"
+        self._verdicts = [
+            Verdict(printable(path.name), Role.UNSUPPORTED, cause)
             for path in loose_files(portal.folder)
         ]
         self._without_lectures: dict[str, Summary] = {}
         self._wrong_call: UsageError | None = None
         self.failed: set[str] = set()
-        self.hidden = {name for name in folders if is_hidden(name, self.settings)}
+        self.hidden = hidden_courses(portal.withholding().hide, folders, portal.root)
         self.workspaces: dict[str, Workspace] = {}
         for name in sorted(folders, key=lambda name: place_in_order(name, self.settings)):
             if name in self.hidden:
-                self._skipped.append(Problem(name, HIDDEN))
+                self._verdicts.append(Verdict(name, Role.HIDDEN, HIDDEN))
             elif folders[name].is_symlink():  # it could publish someone's private files
                 self._problems.append(Problem(name, "is a link; put the folder itself here"))
             else:
@@ -99,11 +101,11 @@ class Members:
         parts = [summaries[name].under(f"{name}/") for name in self.workspaces if name in summaries]
         lectures = [lecture for part in parts for lecture in part.status.lectures]
         problems = self._problems + [one for part in parts for one in part.status.problems]
-        skipped = self._skipped + [one for part in parts for one in part.skipped]
+        verdicts = self._verdicts + [one for part in parts for one in part.verdicts]
         pending = [file for part in parts for file in part.pending]
         languages = Counter(part.language for part in parts if part.status.lectures)
         language = max(languages, key=languages.__getitem__, default=DEFAULT_LANGUAGE)
-        return Summary(Status(lectures, sorted(problems)), sorted(skipped), pending, language)
+        return Summary(Status(lectures, sorted(problems)), sorted(verdicts), pending, language)
 
     def require(self, results: dict[str, _Result]) -> dict[str, _Result]:
         """It is an error if no course has any."""

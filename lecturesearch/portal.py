@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from lecturesearch.addresses import course_url
+from lecturesearch.addresses import course_url, lecture_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.course import Course
 from lecturesearch.errors import LectureSearchError, require_positive
@@ -58,6 +58,10 @@ class Portal(Folder):
     def _publish(self, site: Path) -> Published:
         with self.workspace.state.writing():
             return PortalSite(site, Members(self.workspace)).update()
+
+    def _page_of(self, lecture: str) -> str:
+        course, _, within = lecture.partition("/")
+        return course_url(course) + lecture_url(within)
 
     @contextmanager
     def _index(self) -> Iterator[Searchable]:

@@ -11,6 +11,7 @@ from lecturesearch.ingest.discover import Source, require_unchanged
 from lecturesearch.ingest.reading import Reading, read
 from lecturesearch.model import Recording, as_cues
 from lecturesearch.progress import Progress, during, each, silent
+from lecturesearch.roles.cuts import cuts
 from lecturesearch.state import digest
 from lecturesearch.workspace import Workspace
 
@@ -46,20 +47,48 @@ class Readings:
         return Recording(source.file, source.path, stamp, *found)
 
     def mismatch(self, recording: Recording, captions: Reading, language: str) -> str:
-        """Why the captions are not this recording's, or nothing if they are."""
-        inputs = (recording.content, encode(captions.rows), language)
-        if (cause := self._kept(*inputs)) is None:
-            from lecturesearch.speech.match import mismatch  # loads the audio libraries
+        """Why the captions are not this recording's, or nothing if they may be."""
+        return str(self._heard("mismatch", recording, captions, language) or "")
 
-            cause = mismatch(
-                recording.path, recording.seconds, as_cues(captions.rows), language=language
-            )
-            require_unchanged(recording.path, recording.stamp)
-            cause = self._keep(cause or "", *inputs)
-        return str(cause)
+    def is_said_in(self, recording: Recording, captions: Reading, language: str) -> bool:
+        """Whether the sound shows that the captions are this recording's."""
+        return bool(self._heard("is_said_in", recording, captions, language))
+
+    def sound_alike(self, one: Recording, other: Recording) -> bool:
+        """Whether two recordings of like length hold the same sound."""
+
+        def compared() -> bool:
+            from lecturesearch.speech.copies import sound_alike  # loads the audio libraries
+
+            are_alike = sound_alike(one.path, other.path, one.seconds)
+            for recording in (one, other):
+                require_unchanged(recording.path, recording.stamp)
+            return are_alike
+
+        return one.content == other.content or self._once(compared, one.content, other.content)
+
+    def cuts(self, text: Reading, other: Reading) -> list[tuple[int, int]]:
+        """The ranges of words in `text` that `other` lacks."""
+        speech = text.text, other.text
+        return self._once(lambda: cuts(*speech), *speech)
 
     def forget_the_rest(self) -> None:
         self._state.prune(_READING, keep=self._in_use)
+
+    def _heard(self, test: str, recording: Recording, captions: Reading, language: str) -> Any:
+        def listened() -> Any:
+            from lecturesearch.speech import match  # loads the audio libraries
+
+            cues, spoken = as_cues(captions.rows), captions.language or language
+            found = getattr(match, test)(recording.path, recording.seconds, cues, language=spoken)
+            require_unchanged(recording.path, recording.stamp)
+            return found or False
+
+        return self._once(listened, test, recording.content, encode(captions.rows), language)
+
+    def _once(self, make: Callable[[], Any], *inputs: str | bytes) -> Any:
+        kept = self._kept(*inputs)
+        return self._keep(make(), *inputs) if kept is None else kept
 
     def _read_held(self, sources: Sequence[Source], step: str) -> dict[str, Any]:
         if not sources:

@@ -1,16 +1,15 @@
 """The optional `lecturesearch.toml` in a course folder."""
 
+import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lecturesearch.errors import UsageError
-from lecturesearch.files import real_path
+from lecturesearch.files import SETTINGS_NAME, is_settings, real_path
 from lecturesearch.ingest import names, titles
 from lecturesearch.state import State, digest
 
-FILE_NAME = "lecturesearch.toml"
 MAX_BYTES = 1_000_000
 
 
@@ -25,6 +24,7 @@ class Settings(NamedTuple):
     # Lectures, by id
     order: Sequence[str] = ()
     hide: Sequence[str] = ()
+    include: Sequence[str] = ()
     titles: Mapping[str, str] = {}
     media: Mapping[str, str] = {}
     # Words and terms
@@ -49,51 +49,45 @@ class Settings(NamedTuple):
     @property
     def bearing_on_content(self) -> str:
         """Those that the lectures, the terms or the index depend on."""
-        lectures = (self.language, self.order, self.hide, self.titles, self.media, self.replace)
-        return repr((*lectures, self.ban, self.pin, self.rename, self.merge, self.define))
+        lectures = (self.language, self.order, self.hide, self.include, self.titles, self.media)
+        terms = (self.ban, self.pin, self.rename, self.merge, self.define)
+        return repr((*lectures, self.replace, *terms))
 
     def documents_in(self, course: Path) -> Path | None:
         return real_path(course / self.documents) if self.documents else None
 
 
-def is_settings(path: Path) -> bool:
-    """In any case of letters, and with the ".txt" that Notepad adds unasked."""
-    return path.name.lower() in (FILE_NAME, f"{FILE_NAME}.txt")
-
-
 def settings_file(folder: Path) -> Path | None:
     found = filter(is_settings, folder.iterdir())
-    return min(found, key=lambda path: (path.name != FILE_NAME, path.name), default=None)
+    return min(found, key=lambda path: (path.name != SETTINGS_NAME, path.name), default=None)
 
 
 def load_settings(folder: Path, state: State, inherited: Mapping[str, Any]) -> Settings:
     title = titles.title(names.printable(folder.name)) or "Lectures"
-    return Settings(title)._replace(**{**inherited, **_given(settings_file(folder), state)})
+    return Settings(title)._replace(**{**inherited, **(given_in(folder, state) or {})})
 
 
-def portal_above(course: Path, state: State) -> Settings | None:
-    """What a portal says of its courses holds even when one is named alone."""
-    with suppress(OSError, UsageError):  # the folder above may be anything
-        path = settings_file(course.parent)
-        settings = Settings("")._replace(**_given(path, state, "settings-above"))
-        return settings if settings.portal else None
-    return None
+def given_above(course: Path, state: State) -> dict[str, Any] | None:
+    """As `given_in`, for the folder above. It may be a portal, so a mistake there counts too."""
+    is_open = os.access(course.parent, os.R_OK) and course.parent != course
+    return given_in(course.parent, state, "..") if is_open else None
 
 
-def _given(path: Path | None, state: State, step: str = "settings") -> dict[str, Any]:
-    if path is None:
-        return {}
-    data = _bytes_of(path)
+def given_in(folder: Path, state: State, where: str = "") -> dict[str, Any] | None:
+    """The checked values in a folder's settings file; `None` if it is missing or empty."""
+    if not (path := settings_file(folder)) or not (data := bytes_of(path)).strip():
+        return None
 
     def parsed() -> object:
         from lecturesearch.curation.parse import parse_settings  # slow, and seldom needed
 
         return parse_settings(path, data)
 
-    return state.step(step, digest(data), parsed)
+    return state.step(f"settings-{digest(where)}", digest(data), parsed)
 
 
-def _bytes_of(path: Path) -> bytes:
+def bytes_of(path: Path) -> bytes:
+    """A settings file's content, unless it is past the limit."""
     if not path.is_file() or path.stat().st_size > MAX_BYTES:
         raise UsageError(f"{path} must be a file of at most {MAX_BYTES // 10**6} MB")
     return path.read_bytes()

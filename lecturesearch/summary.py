@@ -4,23 +4,29 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+import msgspec
+
 from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError
-from lecturesearch.model import LectureStatus, Problem, Status
+from lecturesearch.model import Problem, Status
+from lecturesearch.roles.role import Role, Verdict
 
 
 class Summary(NamedTuple):
+    """The lectures and problems, and a verdict on every file that was looked at."""
+
     status: Status
-    skipped: list[Problem]
+    verdicts: list[Verdict]
     pending: list[str]  # recordings that wait to be recognised
     language: str
 
     @classmethod
     def from_json(cls, saved: Any) -> Self:
-        (lectures, problems), skipped, pending, language = saved
-        status = Status(
-            list(map(LectureStatus._make, lectures)), list(map(Problem._make, problems))
-        )
-        return cls(status, list(map(Problem._make, skipped)), pending, language)
+        return msgspec.convert(saved, cls)
+
+    @property
+    def skipped(self) -> list[Problem]:
+        """The files that are no part of a published lecture, and why."""
+        return [one.as_problem() for one in self.verdicts if one.role.is_skipped]
 
     def with_problems(self, more: Iterable[Problem]) -> Self:
         return self._replace(status=Status(self.status.lectures, [*self.status.problems, *more]))
@@ -32,12 +38,12 @@ class Summary(NamedTuple):
             status=Status(
                 [one.under(folder) for one in lectures], [one.under(folder) for one in problems]
             ),
-            skipped=[one.under(folder) for one in self.skipped],
+            verdicts=[one.under(folder) for one in self.verdicts],
             pending=[folder + file for file in self.pending],
         )
 
     def why_empty(self, folder: Path) -> LectureSearchError:
-        waiting = [Problem(file, "waits for `build` to recognise it") for file in self.pending]
+        waiting = [one.as_problem() for one in self.verdicts if one.role == Role.PENDING]
         unread = self.status.problems + waiting
         causes = "".join(f"\n{problem}" for problem in unread + self.skipped)
         if unread:

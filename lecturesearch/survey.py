@@ -1,195 +1,249 @@
-"""Sort a folder's files into lectures, and account for every file that is in none."""
+"""Give each of a folder's files a role and a reason, and so find the lectures to publish."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from importlib.util import find_spec
+from collections.abc import Iterable, Iterator
 
-from lecturesearch.curation.lectures import arranged, is_hidden, unknown_lectures
+from lecturesearch.curation.lectures import arranged, is_file, named_files, unknown_lectures
+from lecturesearch.curation.memory import Record, Traces
 from lecturesearch.curation.replacements import unused_replacements
-from lecturesearch.errors import UnreadableError
-from lecturesearch.ingest import selection
-from lecturesearch.ingest.companions import Owners, is_as_long, is_named_alike, takes
-from lecturesearch.ingest.discover import Source
-from lecturesearch.ingest.kinds import INFO, RECORDINGS, SLIDES, TRANSCRIPTS, VIDEOS, suffix_of
-from lecturesearch.ingest.names import lecture_id, youtube_address
-from lecturesearch.ingest.reading import Reading
-from lecturesearch.model import LectureStatus, Problem, Recording, Status, as_cues
+from lecturesearch.ingest.companions import Owners
+from lecturesearch.ingest.discover import Listing
+from lecturesearch.ingest.kinds import RECORDINGS, SLIDES, UNREAD, suffix_of
+from lecturesearch.ingest.names import lecture_id, lecture_ids, youtube_address
+from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status, as_cues
 from lecturesearch.readings import Readings
+from lecturesearch.roles.candidate import Candidate
+from lecturesearch.roles.cuts import without
+from lecturesearch.roles.decks import deck_doubts, is_transcript
+from lecturesearch.roles.evidence import Evidence
+from lecturesearch.roles.gathering import Gathering
+from lecturesearch.roles.hiding import Hiding
+from lecturesearch.roles.marks import marks, private_labels
+from lecturesearch.roles.recognised import can_recognise
+from lecturesearch.roles.role import HIDDEN, Role, Verdict, held, to_publish
 from lecturesearch.settings import Settings
-from lecturesearch.speech.store import Store, Wish
+from lecturesearch.speech.store import Wish
 from lecturesearch.summary import Summary
-from lecturesearch.wording import to_install
+from lecturesearch.wording import counted, to_install
+from lecturesearch.workspace import Workspace
 
-HIDDEN = "is hidden"
 _SELDOM_LECTURES = SLIDES | {".csv", ".xml"}  # a huge or locked one is no fault of the course's
-
-
-def can_recognise() -> bool:
-    return find_spec("faster_whisper") is not None
+_RELATIONS = {
+    Role.COPY: "has the words of",
+    Role.TRANSLATION: "is a translation of",
+    Role.TRACK: "holds chapters or descriptions for",
+}
 
 
 class Survey:
+    """The files are gathered into candidates, and each is then hidden, held back or published."""
+
     def __init__(
-        self,
-        sources: Sequence[Source],
-        unopened: Sequence[Problem],
-        readings: Readings,
-        store: Store,
-        settings: Settings,
+        self, listing: Listing, settings: Settings, workspace: Workspace, readings: Readings
     ) -> None:
-        self._sources, self._readings, self._store = sources, readings, store
-        self._settings, self._wish = settings, Wish(settings.model, settings.language)
+        self._listing, self._settings, self._readings = listing, settings, readings
+        self._verdicts: dict[str, Verdict] = {}
         self._problems: list[Problem] = []
-        self._skipped: list[Problem] = []
-        self._beside: dict[str, list[str]] = defaultdict(list)  # by lecture
-        self.recordings: dict[str, Recording] = {}  # by lecture
+        self.cues: dict[str, list[Cue]] = {}  # by lecture, as the next two
+        self.slides: dict[str, list[Slide]] = {}
+        self.recordings: dict[str, Recording] = {}
         self.pending: list[Recording] = []
-        self._addresses: dict[str, str] = {}  # by lecture
 
-        self.texts = self._transcripts()  # by file; recognised speech and slides join them
-        uncaptioned = takes(self._uncaptioned())
-        for copies in uncaptioned:
-            if not any(self._is_hidden(copy.file) for copy in copies):
-                self._add_recognised(copies)
-        language = self._language()
-        files = selection.by_lecture(self.texts, language)
-        owners = Owners(files)
-        self._add_slides(owners)
+        record = Record(workspace.root, "lectures", Traces)
+        self._hiding = Hiding(settings.hide, listing.files, workspace.folder, record.entries)
+        named = named_files(settings.include, listing.files)
+        self._included = {file for files in named.values() for file in files}
+        wish = Wish(settings.model, settings.language)
+        self._found = Gathering(listing.sources, readings, workspace.store, wish, settings.include)
+        self._hiding.hide(self._found.candidates, self._found.texts)
 
-        shown = {
-            one: texts
-            for one, texts in files.items()
-            if not (is_hidden(one, settings) or any(map(self._is_hidden, texts)))
+        published = [one for one in self._passing() if self._has_words(one)]
+        decks = self._decks(published)
+        lectures = [self._lecture(one, decks[one]) for one in published]
+        self._judge_the_rest(published)
+        record.replace(self._hiding.traces)
+        self.summary = self._summary(arranged(lectures, settings))
+        readings.forget_the_rest()
+
+    def _passing(self) -> Iterator[Candidate]:
+        """The candidates that are neither hidden nor in doubt. Only one can have each id."""
+        evidence = Evidence(self._found.candidates, self._found.language)
+        holders: dict[str, Candidate] = {}
+        for one in sorted(self._found.candidates, key=self._claim, reverse=True):
+            holders.setdefault(one.id, one)
+        for one in self._found.candidates:
+            if reason := self._hiding.reason(one):
+                self._give(Verdict(file, Role.HIDDEN, reason) for file in one.files)
+            elif holders[one.id] is not one:
+                self._hold(one, f"has the name of {holders[one.id].file} but not its words")
+            elif self._included.isdisjoint(one.files) and (
+                doubts := self._hiding.doubt(one) or evidence.doubts(one)
+            ):
+                self._hold(one, doubts)
+            else:
+                yield one
+
+    def _claim(self, one: Candidate) -> tuple[bool, bool, bool, float]:
+        is_speech = not (one.text and one.text.layout)
+        return self._is_chosen(one.file), is_speech, one.is_recorded, one.words
+
+    def _is_chosen(self, file: str) -> bool:
+        return any(is_file(name, file) for name in self._settings.include)
+
+    def _hold(self, one: Candidate, doubts: str) -> None:
+        self._give(Verdict(f, Role.OTHER, f"goes with {one.file}, held back") for f in one.files)
+        self._give([held(one.file, doubts)])
+
+    def _has_words(self, one: Candidate) -> bool:
+        """If not, it is a recording: it waits to be recognised, or has a problem."""
+        awaited = self._found.recognised.awaited.get(one.file)
+        cause = self._found.recognised.causes.get(one.file, "")
+        if awaited and can_recognise():
+            self.pending.append(awaited)
+        elif awaited:
+            cause = f"has no captions; to recognise its speech, first run: {to_install('speech')}"
+        if one.text:
+            self._problems += [Problem(one.file, cause)] if cause else []
+        else:
+            self._give(Verdict(file, Role.COPY, f"is a copy of {one.file}") for file in one.files)
+            waiting = Verdict(one.file, Role.PENDING, "waits for `build` to recognise it")
+            self._give([Verdict(one.file, Role.UNREADABLE, cause) if cause else waiting])
+        return one.text is not None
+
+    def _lecture(self, one: Candidate, decks: list[str]) -> LectureStatus:
+        assert one.text
+        for file in one.unplayed:
+            self._give([Verdict(file, Role.COPY, f"does not keep time with {one.file}")])
+        for file, role in one.others.items():
+            self._give([Verdict(file, role, f"{_RELATIONS[role]} {one.file}")])
+        self._give([Verdict(one.file, Role.TRANSCRIPT, f"gives the words of {one.id}")])
+        self._problems += self._found.mismatches.get(one.file, [])
+        self.cues[one.id], words_cut = self._as_cut(one)
+        if recording := self._recording(one):
+            self.recordings[one.id] = recording
+        files = [file for file in one.files + decks if not self._verdicts[file].role.is_skipped]
+        return LectureStatus(
+            id=one.id,
+            title=one.text.title,
+            files=files,
+            words=one.text.words - words_cut,
+            slides=next((file for file in decks if self._verdicts[file].role == Role.SLIDES), None),
+            recording=recording and recording.file,
+            address=self._found.addresses.get(one.id) or youtube_address(one.id),
+        )
+
+    def _as_cut(self, one: Candidate) -> tuple[list[Cue], int]:
+        """Its cues less what another version lacks, and how many words that is."""
+        assert one.text
+        ranges = []
+        for file in (file for file, role in one.others.items() if role == Role.COPY):
+            other, cut = self._found.texts[file], []
+            if suffix_of(file) in RECORDINGS or other.rows == one.text.rows:
+                continue
+            if not (self._is_chosen(one.file) or marks(file).set_aside):
+                ranges += (cut := self._readings.cuts(one.text, other))
+            if cut:
+                lacking = counted(sum(end - start for start, end in cut), "word")
+                reason = f"lacks {lacking} of {one.file}, which are left out in case they were cut"
+                advice = to_publish(one.file, "them")
+            elif lecture_id(file) != one.id and other.fingerprint != one.text.fingerprint:
+                reason, advice = f"is taken for a version of {one.file}", to_publish(file, "it too")
+            else:
+                continue
+            self._give([Verdict(file, Role.VERSION, f"{reason}. {advice}")])
+        cues = as_cues(one.text.rows)
+        dropped = {at for start, end in ranges for at in range(start, end)}
+        return without(cues, dropped) if dropped else cues, len(dropped)
+
+    def _recording(self, one: Candidate) -> Recording | None:
+        """The first of its recordings that is neither hidden nor in a private place of its own."""
+        hidden, played = self._hiding.hidden_recordings(one.recordings), None
+        for recording in one.recordings:
+            file = recording.file
+            labels = [
+                label for label in private_labels(file) if label not in private_labels(one.file)
+            ]
+            if recording in hidden:
+                self._give([Verdict(file, Role.HIDDEN, HIDDEN)])
+            elif played:
+                self._give([Verdict(file, Role.COPY, f"has the sound of {played.file}")])
+            elif labels and file not in self._included:
+                self._give([held(file, f'is marked "{labels[0]}"')])
+            else:
+                played = recording
+                self._give([Verdict(file, Role.RECORDING, f"is the recording of {one.id}")])
+        return played
+
+    def _decks(self, published: list[Candidate]) -> dict[Candidate, list[str]]:
+        """Of a lecture's decks the shortest is used, since a page may have been cut from it."""
+        lectures = {lecture_id(file): one for one in published for file in one.transcripts}
+        lectures |= {one.id: one for one in published}
+        hidden = [one.id for one in self._found.candidates if self._hiding.reason(one)]
+        owners = Owners({*(one.id for one in published), *hidden})
+        sources = [source for source in self._listing.sources if source.suffix in SLIDES]
+        lecture_of = {
+            source.file: lectures.get(lecture_id(source.file))
+            or lectures.get(owners.of(source.file) or "")
+            for source in sources
         }
-        self._skipped += [Problem(f, HIDDEN) for one in files.keys() - shown for f in files[one]]
-        self.recordings = {one: file for one, file in self.recordings.items() if one in shown}
-        lectures = arranged([self._lecture(*lecture) for lecture in shown.items()], settings)
-        for problem in unopened:
-            suffix, has_lecture = suffix_of(problem.file), owners.of(problem.file) is not None
-            is_harmless = suffix in (RECORDINGS if has_lecture else _SELDOM_LECTURES)
-            (self._skipped if is_harmless else self._problems).append(problem)
-        known = {*files, *map(lecture_id, [s.file for s in sources] + [p.file for p in unopened])}
-        self._problems = [p for p in self._problems if not self._is_hidden(p.file)]
+        wanted = [s for s in sources if lecture_of[s.file] or self._hiding.is_named(s.file)]
+        decks = self._readings.of(wanted, "Reading slides")
+        self._give(Verdict(file, Role.HIDDEN, HIDDEN) for file in self._hiding.hidden_decks(decks))
+        found: dict[Candidate, list[str]] = defaultdict(list)
+        for file in sorted(decks, key=lambda f: (len(decks[f].rows), suffix_of(f) != ".pptx")):
+            if file in self._verdicts or not (one := lecture_of[file]):
+                continue
+            found[one].append(file)
+            if not (deck := decks[file]).rows:
+                self._give([Verdict(file, Role.UNREADABLE, deck.message)])
+            elif is_transcript(deck, one):
+                self._give([Verdict(file, Role.COPY, f"has the words of {one.file}")])
+            elif file not in self._included and (
+                doubts := deck_doubts(file, deck, one, self._found.language)
+            ):
+                self._give([held(file, doubts)])
+            elif one.id in self.slides:
+                self._give([Verdict(file, Role.COPY, f"is a second deck for {one.id}")])
+            else:
+                self.slides[one.id] = list(map(Slide._make, deck.rows))
+                self._give([Verdict(file, Role.SLIDES, f"holds the slides of {one.id}")])
+        return found
+
+    def _judge_the_rest(self, published: list[Candidate]) -> None:
+        """The files that are in no candidate."""
+        owners, rest = Owners(one.id for one in published), list(self._found.rejected)
+        for file, cause in self._listing.unopened:
+            is_harmless = suffix_of(file) in (RECORDINGS if owners.of(file) else _SELDOM_LECTURES)
+            rest.append(Verdict(file, Role.UNSUPPORTED if is_harmless else Role.UNREADABLE, cause))
+        for file in self._listing.unread:
+            if advice := UNREAD.get(suffix_of(file)):
+                reason = f"is of a kind that is not read; if it belongs to a lecture, {advice}"
+                rest.append(Verdict(file, Role.UNSUPPORTED, reason))
+            else:
+                rest.append(Verdict(file, Role.OTHER, "is a web page"))
+        for source in self._listing.sources:
+            if source.suffix in SLIDES and source.file not in self._verdicts:
+                reason = "fits no published lecture; if it holds one's slides, name it alike"
+                rest.append(Verdict(source.file, Role.UNSUPPORTED, reason))
+        for one in rest:
+            is_hidden = self._hiding.goes_with_hidden(one.file)
+            self._give([Verdict(one.file, Role.HIDDEN, HIDDEN) if is_hidden else one])
+
+    def _summary(self, lectures: list[LectureStatus]) -> Summary:
+        verdicts, settings, files = (
+            sorted(self._verdicts.values()),
+            self._settings,
+            self._listing.files,
+        )
+        self._problems += [one.as_problem() for one in verdicts if one.role == Role.UNREADABLE]
+        known = {*lecture_ids(files).values(), *map(lecture_id, files)}
         self._problems += unknown_lectures(sorted(known), settings)
         if settings.replace and not self.pending:
-            spoken = (as_cues(self.texts[texts[0]].rows) for texts in files.values())
+            spoken = (as_cues(one.text.rows) for one in self._found.candidates if one.text)
             self._problems += unused_replacements(spoken, settings.replace)
         pending = [recording.file for recording in self.pending]
         status = Status(lectures, sorted(self._problems))
-        self.summary = Summary(status, sorted(self._skipped), pending, language)
-        readings.forget_the_rest()
+        return Summary(status, verdicts, pending, self._found.language)
 
-    def _is_hidden(self, file: str) -> bool:
-        return is_hidden(lecture_id(file), self._settings)
-
-    def _add_slides(self, owners: Owners) -> None:
-        decks = []
-        for source in self._of_kind(SLIDES):
-            if self._is_hidden(source.file):
-                self._skipped.append(Problem(source.file, HIDDEN))
-            elif owner := owners.of(source.file):
-                self._beside[owner].append(source.file)
-                decks.append(source)
-            else:
-                self._skipped.append(Problem(source.file, "has no lecture of the same name"))
-        self.texts |= self._usable(self._readings.of(decks, "Reading slides"))
-
-    def _of_kind(self, suffixes: frozenset[str]) -> list[Source]:
-        """Video comes before sound alone, and PowerPoint, which names its headings, before PDF."""
-        found = [source for source in self._sources if source.suffix in suffixes]
-        return sorted(found, key=lambda source: source.suffix not in VIDEOS | {".pptx"})
-
-    def _usable(self, readings: dict[str, Reading]) -> dict[str, Reading]:
-        for file, reading in readings.items():
-            if not reading.rows:
-                noted = self._skipped if reading.is_stray else self._problems
-                noted.append(Problem(file, reading.message))
-        return {file: reading for file, reading in readings.items() if reading.rows}
-
-    def _transcripts(self) -> dict[str, Reading]:
-        readings = self._readings.of(self._of_kind(TRANSCRIPTS), "Reading lectures")
-        for file in [file for file in readings if file.lower().endswith(INFO)]:
-            self._addresses[file[: -len(INFO)]] = readings.pop(file).address
-        found = self._usable(readings)
-        doubtful = selection.doubtful_documents(found)
-        if len(doubtful) < len(found) or self._of_kind(RECORDINGS):
-            for file in doubtful:
-                advice = 'may not be a lecture; if it is one, put "transcript" in its name'
-                self._skipped.append(Problem(file, advice))
-                del found[file]
-        return found
-
-    def _language(self) -> str:
-        return self._wish.language or selection.course_language(self.texts)
-
-    def _uncaptioned(self) -> list[Recording]:
-        """Put recordings with their transcripts, exact names first, and return the others."""
-        files = selection.by_lecture(self.texts, self._language())
-        owners, alone = Owners(files), []
-        for source in sorted(
-            self._of_kind(RECORDINGS), key=lambda s: lecture_id(s.file) not in files
-        ):
-            owner = owners.of(source.file)
-            try:
-                recording = self._readings.recording(source)
-            except UnreadableError as error:
-                self._problems.append(Problem(source.file, str(error)))
-                continue
-            if owner and self._is_hidden(source.file):
-                self._skipped.append(Problem(source.file, HIDDEN))
-            elif owner and self._belongs(recording, owner, files[owner][0]):
-                self._beside[owner].append(source.file)
-            else:
-                alone.append(recording)
-        return alone
-
-    def _belongs(self, recording: Recording, lecture: str, transcript: str) -> bool:
-        """A name that only resembles the lecture's must be borne out by the sound."""
-        text, is_named = self.texts[transcript], lecture_id(recording.file) == lecture
-        if lecture in self.recordings:
-            return is_named or is_as_long(recording, self.recordings[lecture])
-        if not (is_named or text.is_timed or is_named_alike(recording.file, lecture)):
-            return False
-        if cause := self._readings.mismatch(recording, text, text.language or self._language()):
-            if is_named:
-                self._problems.append(Problem(transcript, f"{cause} ({recording.file})"))
-            return is_named
-        self.recordings[lecture] = recording
-        return True
-
-    def _add_recognised(self, copies: list[Recording]) -> None:
-        """Any copy's transcript serves for all, until a better one is finished."""
-        kept = {copy: self._store.finished(copy.content) for copy in copies}
-        audible = [copy for copy, found in kept.items() if not found or found["segments"]]
-        heard = next((copy for copy in audible if kept[copy]), None)
-        chosen = heard or (audible or copies)[0]
-        if not ((transcript := kept[chosen]) and self._wish.is_met_by(transcript)):
-            self._await(chosen)
-        elif not heard:
-            self._problems.append(Problem(chosen.file, "has no speech in it"))
-        if heard:
-            played, path = audible[0], self._store.path(heard.content)
-            source = Source(played.file, path, path.read_bytes())
-            self.texts |= self._usable(self._readings.of([source], "Reading lectures"))
-            self.recordings[lecture_id(played.file)] = played
-            self._beside[lecture_id(played.file)] += [copy.file for copy in copies]
-
-    def _await(self, recording: Recording) -> None:
-        if can_recognise():
-            self.pending.append(recording)
-            return
-        advice = f"has no captions; to recognise its speech, first run: {to_install('speech')}"
-        self._problems.append(Problem(recording.file, advice))
-
-    def _lecture(self, lecture: str, transcripts: list[str]) -> LectureStatus:
-        beside, text = self._beside[lecture], self.texts[transcripts[0]]
-        decks = (file for file in beside if suffix_of(file) in SLIDES and file in self.texts)
-        return LectureStatus(
-            id=lecture,
-            title=text.title,
-            files=list(dict.fromkeys(transcripts + beside)),
-            words=text.words,
-            slides=next(decks, None),
-            recording=self.recordings[lecture].file if lecture in self.recordings else None,
-            address=self._addresses.get(lecture) or youtube_address(lecture),
-        )
+    def _give(self, verdicts: Iterable[Verdict]) -> None:
+        self._verdicts.update((one.file, one) for one in verdicts)

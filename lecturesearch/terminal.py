@@ -1,9 +1,23 @@
 """Messages and progress on stderr, sharing it without garbling each other."""
 
 import logging
+import os
 import sys
 from threading import Lock
-from typing import Any, Self
+from typing import Any, Self, TextIO
+
+
+def silence(stream: TextIO) -> None:
+    """Send what is still written to a stream nowhere, once its reader has gone."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _say(line: str) -> None:
+    """The work goes on when nobody listens, as in `build 2>&1 | head`."""
+    try:
+        print(line, file=sys.stderr, flush=True)
+    except OSError:
+        silence(sys.stderr)
 
 
 class Terminal(logging.Handler):
@@ -29,7 +43,7 @@ class Terminal(logging.Handler):
         with self._drawing:
             self._clear()
         label = "" if record.levelno == logging.INFO else f"{record.levelname.lower()}: "
-        print(label + record.getMessage(), file=sys.stderr, flush=True)
+        _say(label + record.getMessage())
 
     def progress(self, step: str, done: int, total: int) -> None:
         """A bar on a terminal, and a line for each step in a log."""
@@ -46,7 +60,7 @@ class Terminal(logging.Handler):
                 shape = "{desc}…" if total == 1 else "{desc} {percentage:3.0f}% |{bar:30}|"
                 self._bar = tqdm(desc=step, total=total, leave=False, bar_format=shape)
             else:
-                print(f"{step}…", file=sys.stderr, flush=True)
+                _say(f"{step}…")
         if self._bar is not None:
             self._bar.update(done - self._bar.n)
         if done == total:

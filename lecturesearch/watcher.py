@@ -10,14 +10,16 @@ from threading import Event
 from lecturesearch.background import Background
 from lecturesearch.changes import FolderChanges
 from lecturesearch.errors import NoLecturesError, UnreadableError, WorkerError, described
-from lecturesearch.files import require_folder
-from lecturesearch.folder import Build
+from lecturesearch.files import is_settings, require_folder
+from lecturesearch.folder import Build, Folder
 from lecturesearch.ingest.names import printable
 from lecturesearch.model import Problem
 from lecturesearch.portal import opened
 from lecturesearch.progress import Progress, silent
-from lecturesearch.settings import is_settings
+from lecturesearch.site.build import Published
+from lecturesearch.site.removal import is_whole, lectures_on
 from lecturesearch.warming import warm_up_for_drafts
+from lecturesearch.withdrawal import withdrawing
 from lecturesearch.workspace import Workspace
 
 # Seconds
@@ -40,7 +42,8 @@ class Watcher:
         self._background = Background(self._workspace)
         self._news: dict[str, str] = {}  # what has happened to each file since the last line
         self._news_since = self._recheck_at = 0.0
-        self._problems: list[Problem] = []
+        self._told: set[Problem] = set()
+        self._on_site = lectures_on(site)
         self._error: object = None  # the one last logged
 
     def run(self, announcement: str) -> None:
@@ -99,7 +102,8 @@ class Watcher:
         self._recheck_at = time.monotonic() + RECHECK
         workspace = self._as_it_stands(progress)
         # An update must not queue behind a cluster's recognition, or wait for it to come back.
-        folder = opened(workspace if is_first else workspace._replace(scheduler=""))
+        with withdrawing(self._site, workspace.folder):
+            folder = opened(workspace if is_first else workspace._replace(scheduler=""))
         published = folder.publish_what_is_ready(self._site)
         if not published or published.has_slow_work:
             pending = published.summary.pending if published else folder.pending()
@@ -108,7 +112,7 @@ class Watcher:
         else:
             self._background.cancel()
         if published:
-            self._report(Build.of(self._site, published), is_first)
+            self._report(folder, published, is_first)
         self._news, self._error = {}, None
 
     def _as_it_stands(self, progress: Progress) -> Workspace:
@@ -124,18 +128,24 @@ class Watcher:
         if time.monotonic() - self._news_since < _LONGEST_UNFITTED and self._changes.is_ready():
             raise _Superseded
 
-    def _report(self, build: Build, is_first: bool) -> None:
-        for problem in build.status.problems:
-            if problem not in self._problems:
-                logger.error("%s", problem)
-        self._problems = build.status.problems
-        if build.changed or self._news or self._error or is_first:
-            logger.info("%s%s", build, _listed(self._news))
+    def _report(self, folder: Folder, published: Published, is_first: bool) -> None:
+        (lectures, problems), verdicts, *_ = published.summary
+        left_out = [one.as_problem() for one in verdicts if one.role.needs_a_word]
+        for level, found in ((logging.WARNING, left_out), (logging.ERROR, problems)):
+            for problem in found:
+                if problem not in self._told:
+                    logger.log(level, "%s", problem)
+        self._told = {*left_out, *problems}
+        before, self._on_site = self._on_site, lectures_on(self._site)
+        changes = "".join(f"\n{x}" for x in folder.changes(before, self._on_site, lectures).lines())
+        if published.changed or self._news or self._error or is_first:
+            build = Build.of(self._site, published)
+            logger.info("%s%s%s", build, _listed(self._news), changes)
 
     def _report_error(self, error: Exception) -> None:
         kind = getattr(error, "errno", None) or described(error)
         if kind != self._error:
-            stays = "; the site stays as it was" if (self._site / "index.html").exists() else ""
+            stays = "; the site stays as it was" if is_whole(self._site) else ""
             logger.error("%s%s%s", described(error), stays, _listed(self._news))
         self._news, self._error = {}, kind
         may_pass = isinstance(error, OSError | WorkerError)

@@ -1,15 +1,16 @@
 """A folder, with all that work on it needs: its settings, its state, and who does the work."""
 
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from lecturesearch.curation.portal import inherited
+from lecturesearch.curation.withholding import ABOVE, Withholding, withholding
 from lecturesearch.files import require_folder
 from lecturesearch.progress import Progress, silent
-from lecturesearch.settings import Settings, load_settings, portal_above
+from lecturesearch.settings import Settings, given_above, given_in, load_settings
 from lecturesearch.speech.store import Store
 from lecturesearch.state import State
 from lecturesearch.workers import Workers
@@ -78,10 +79,24 @@ class Workspace(NamedTuple):
 
     def settings(self) -> Settings:
         require_folder(self.folder)
-        portal = self.portal.settings if self.portal else portal_above(self.folder, self.state)
-        defaults = inherited(portal, self.folder.name) if portal else {}
+        above = Settings("")._replace(**self._given_above() or {})
+        defaults = inherited(above, self.folder.name) if above.portal else {}
         settings = load_settings(self.folder, self.state, defaults)
         return settings._replace(model=self.model or settings.model)
+
+    def withholding(self, subfolders: Iterable[Path] = ()) -> Withholding:
+        """What is kept off the site by its settings, by those above it and by those below."""
+        state, folder = self.state, self.folder
+        below = {path.relative_to(folder).as_posix(): path for path in subfolders}
+        given = {where: given_in(path, state, where) for where, path in below.items()}
+        given |= {"": given_in(folder, state), ABOVE: self._given_above()}
+        found = {where: values for where, values in given.items() if values is not None}
+        return withholding(folder, found, self.root, remember=self.is_writer)
+
+    def _given_above(self) -> dict[str, Any] | None:
+        if self.portal:
+            return self.portal.settings._asdict()
+        return given_above(self.folder, self.state)
 
     def sibling_stores(self) -> list[Store]:
         """In a portal, where a recording may have been recognised before it was moved."""

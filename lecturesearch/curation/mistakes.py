@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from lecturesearch.files import SETTINGS_NAME
 from lecturesearch.model import Problem
-from lecturesearch.settings import FILE_NAME
 
 
 def suggestion(given: str, known: Iterable[str], otherwise: str) -> str:
@@ -15,4 +15,4 @@ def suggestion(given: str, known: Iterable[str], otherwise: str) -> str:
 
 
 def mistake(key: str, cause: str) -> Problem:
-    return Problem(FILE_NAME, f"{key}: {cause}")
+    return Problem(SETTINGS_NAME, f"{key}: {cause}")

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +22,14 @@ _LANGUAGE_NAMES = {
 }
 # Word processors curl quotation marks as they are typed. Those inside straight ones are meant.
 _QUOTED = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*)|[“”„]([^“”„"\n]*+)[“”]""")
+_STRING = r"\"[^\"\n]*+\"|'[^'\n]*+'"
+_LOOSE_LINE = re.compile(rf"(?m)^[ \t]*+(\w++) *+[=:] *+(\[?(?:[\s,]*+(?:{_STRING}))++|.*)")
 
 
 def parse_settings(path: Path, data: bytes) -> dict[str, Any]:
     try:
-        text = _QUOTED.sub(lambda q: q[1] or f'"{q[2]}"', decode(data).replace("\xa0", " "))
         given: dict[str, Any] = {}
-        for key, value in tomllib.loads(text).items():
+        for key, value in tomllib.loads(_straightened(data)).items():
             if key.lower() in given:
                 raise ValueError(f"{key.lower()} is given twice; join the two")
             given[key.lower()] = _checked(key, value)
@@ -43,6 +45,25 @@ def parse_settings(path: Path, data: bytes) -> dict[str, Any]:
     except (ValueError, UnreadableError, RecursionError) as error:
         raise UsageError(f"{path}: {error}") from error
     return {key: value for key, value in given.items() if value != ""}
+
+
+def salvage_settings(data: bytes) -> dict[str, Any]:
+    """What a file with mistakes in it may mean to keep off the site, even by a misspelt key."""
+    found: dict[str, Any] = {"hide": []}
+    text = _straightened(data)
+    for key, value in _LOOSE_LINE.findall(
+        _QUOTED.sub(lambda q: "" if q[0][0] == "#" else q[0], text)
+    ):
+        if get_close_matches(key.lower(), ["hide"], cutoff=0.7):
+            quoted = [name[1:-1] for name in re.findall(_STRING, value)]
+            found["hide"] += quoted or [name.strip(" []\"'") for name in value.split(",")]
+        elif get_close_matches(key.lower(), ["publish_recordings"], cutoff=0.8):
+            found["publish_recordings"] = "true" in value.lower()
+    return found
+
+
+def _straightened(data: bytes) -> str:
+    return _QUOTED.sub(lambda q: q[1] or f'"{q[2]}"', decode(data).replace("\xa0", " "))
 
 
 def _checked(written: str, value: Any) -> Any:

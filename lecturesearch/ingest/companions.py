@@ -28,7 +28,7 @@ class Owners:
     def __init__(self, lectures: Iterable[str]) -> None:
         self._by_clue: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for lecture in lectures:
-            folder, name = _bare(lecture)
+            folder, name = bare_name(lecture)
             clues = {("id", lecture), ("name", folder, name), ("name", name), ("folder", folder)}
             if numbered := _NUMBERED.match(name):
                 clues.add(("number", folder, numbered[1]))
@@ -37,7 +37,7 @@ class Owners:
 
     def of(self, file: str) -> str | None:
         """The one lecture that has the file's name, or else its number or its folder."""
-        folder, name = _bare(lecture_id(file))
+        folder, name = bare_name(lecture_id(file))
         clues = [("id", lecture_id(file)), ("name", folder, name)]
         if not name or _SERIAL.fullmatch(name):
             clues.append(("folder", folder))
@@ -50,10 +50,12 @@ class Owners:
 
 
 def takes(recordings: Iterable[Recording]) -> list[list[Recording]]:
-    """Group the files that hold one recording, as Zoom's video and its sound alone do."""
+    """Group the files that hold one recording: copies, or Zoom's video and its sound alone."""
     alike: dict[tuple[str, str], list[list[Recording]]] = defaultdict(list)
+    first_copy: dict[str, Recording] = {}
     for recording in recordings:
-        groups = alike[_bare(lecture := lecture_id(recording.file))]
+        first = first_copy.setdefault(recording.content, recording)
+        groups = alike[bare_name(lecture := lecture_id(first.file))]
         for group in groups:
             if lecture_id(group[0].file) == lecture or is_as_long(group[0], recording):
                 group.append(recording)
@@ -68,10 +70,10 @@ def is_as_long(one: Recording, other: Recording) -> bool:
 
 
 def is_named_alike(file: str, lecture: str) -> bool:
-    return _bare(lecture_id(file))[1] == _bare(lecture)[1] != ""
+    return bare_name(lecture_id(file))[1] == bare_name(lecture)[1] != ""
 
 
-def _bare(lecture: str) -> tuple[str, str]:
+def bare_name(lecture: str) -> tuple[str, str]:
     """The folder and the name, without case, punctuation, leading zeros and words of kind."""
     *folders, name = (
         " ".join(re.findall(r"[^\W\d_]+|(?:[1-9]\d*|0(?!\d))(?:[a-z]\b)?", _KIND.sub(" ", part)))

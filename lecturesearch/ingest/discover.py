@@ -3,13 +3,22 @@
 import os
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from lecturesearch.errors import UnreadableError
-from lecturesearch.files import OWN_FOLDER_MARK, real_path
-from lecturesearch.ingest.kinds import CAPTIONS, KNOWN, RECORDINGS, SLIDES, TRANSCRIPTS, suffix_of
+from lecturesearch.files import OWN_FOLDER_MARK, is_settings, real_path
+from lecturesearch.ingest.kinds import (
+    CAPTIONS,
+    KNOWN,
+    READ,
+    RECORDINGS,
+    SLIDES,
+    TRANSCRIPTS,
+    suffix_of,
+)
 from lecturesearch.ingest.names import printable, teaching_order
 from lecturesearch.model import Problem
 
@@ -21,14 +30,13 @@ _MAX_MEGABYTES = {
     **dict.fromkeys(SLIDES, 2000),  # with video in them
 }
 
-# "Audio Record" is where Zoom keeps each participant's own microphone.
 _SYSTEM_NAME = re.compile(
-    r"\.|~\$|__MACOSX$|Audio Record$|lecturesearch-templates$|node_modules$|@eaDir$|\$RECYCLE\.BIN$"
+    r"\.|~\$|__MACOSX$|lecturesearch-templates$|node_modules$|@eaDir$|\$RECYCLE\.BIN$"
 )
 _NOT_A_LECTURE = re.compile(
     r"(?:(?i:read ?me|licen[cs]e)(?:\.[\w-]{2,5})?|(?:README|LICEN[CS]E)[_-][^ ]*|NOTICE|AUTHORS"
     r"|(?i:copying|change ?log|contributing|requirements|robots))\.(?i:txt|md|markdown|docx)"
-    r"|(?i:.*\.live_chat\.json|lecturesearch\.toml\.txt"
+    r"|(?i:.*\.live_chat\.json"
     r"|(?:meeting_saved_|.*_Recording|.* - )?(?:new_?)?chat ?\(?\d*\)?\.(?:txt|sbv))"
 )
 
@@ -51,24 +59,49 @@ class Source(NamedTuple):
         return BytesIO(self.version) if isinstance(self.version, bytes) else self.path.open("rb")
 
 
-def discover(folder: Path, skip: Collection[Path] = ()) -> tuple[list[Source], list[Problem]]:
-    """Transcripts, slides and recordings in teaching order, and those that could not be opened."""
-    sources, problems = [], []
+class Listing(NamedTuple):
+    """What a folder holds, before anything is read."""
+
+    sources: list[Source]  # transcripts, slides and recordings, in teaching order
+    unopened: list[Problem]
+    unread: list[str]  # files of a kind that has no reader
+    subfolders_with_settings: list[Path]
+
+    @property
+    def files(self) -> list[str]:
+        return [s.file for s in self.sources] + [p.file for p in self.unopened] + self.unread
+
+
+def discover(folder: Path, skip: Collection[Path] = ()) -> Listing:
+    """List the files under `folder` that may be of a lecture, but for those in `skip`."""
+    sources, problems, unread, with_settings = [], [], [], set()
     for path in walk(folder):
+        if is_settings(path):
+            with_settings.add(path.parent)
+            continue
         if skip and any(one in skip for one in (path, *path.parents)):
             continue
-        file = printable(path.relative_to(folder).as_posix())
+        file = name_within(folder, path)
+        if suffix_of(file) not in READ and path.is_file():
+            unread.append(file)
+            continue
         try:
             sources.append(Source(file, path, _version(path, folder)))
         except UnreadableError as error:
             problems.append(Problem(file, str(error)))
         except OSError as error:
             problems.append(Problem(file, f"cannot be opened: {error.strerror}"))
-    return sorted(sources, key=lambda source: teaching_order(source.file)), sorted(problems)
+    sources.sort(key=lambda source: teaching_order(source.file))
+    return Listing(sources, sorted(problems), sorted(unread), sorted(with_settings - {folder}))
+
+
+def name_within(folder: Path, path: Path) -> str:
+    """A file's name as the settings and the messages give it."""
+    return printable(path.relative_to(folder).as_posix())
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """The files, and the folders that are not entered, so that these get reported too."""
+    """The files and settings, and the folders that are not entered, so that these get reported."""
     closed: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=closed.append):
         if OWN_FOLDER_MARK in files:
@@ -79,16 +112,23 @@ def walk(folder: Path) -> Iterator[Path]:
             if _leads_outside(path, folder) or _is_too_deep(path, folder):
                 folders.remove(path.name)
                 yield path
-        yield from (Path(parent, name) for name in files if _may_be_of_a_lecture(name))
+        paths = (Path(parent, name) for name in files)
+        yield from (path for path in paths if _may_be_of_a_lecture(path) or is_settings(path))
     yield from (Path(error.filename) for error in closed)
 
 
-def _may_be_of_a_lecture(name: str) -> bool:
-    return (
-        suffix_of(name) in KNOWN
-        and not _SYSTEM_NAME.match(name)
-        and not _NOT_A_LECTURE.fullmatch(name)
-    )
+def _may_be_of_a_lecture(path: Path) -> bool:
+    name, suffix = path.name, path.suffix.lower()
+    if suffix not in KNOWN or _SYSTEM_NAME.match(name) or _NOT_A_LECTURE.fullmatch(name):
+        return False
+    return suffix not in (".ts", ".mts") or not _is_typescript(path)
+
+
+def _is_typescript(path: Path) -> bool:
+    """MPEG transport streams have the same extensions, and a byte that text never has."""
+    with suppress(OSError), path.open("rb") if path.is_file() else BytesIO() as file:
+        return b"\0" not in file.read(4096)
+    return False
 
 
 def _leads_outside(path: Path, folder: Path) -> bool:
@@ -141,4 +181,5 @@ def subfolders(folder: Path) -> list[Path]:
 
 def loose_files(folder: Path) -> list[Path]:
     """Those in no subfolder that could be of a lecture."""
-    return [path for path in folder.iterdir() if _may_be_of_a_lecture(path.name) and path.is_file()]
+    paths = (path for path in folder.iterdir() if not is_settings(path))
+    return [path for path in paths if _may_be_of_a_lecture(path) and path.is_file()]

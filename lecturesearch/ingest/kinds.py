@@ -23,7 +23,21 @@ VIDEOS = _suffixes("mp4 m4v mkv webm mov avi wmv asf mpg mpeg vob flv f4v ogv 3g
 RECORDINGS = VIDEOS | _suffixes(
     "mp3 m4a wav flac ogg opus aac wma aiff aif m4b mka oga weba mp2 amr caf ac3"
 )
-KNOWN = TRANSCRIPTS | SLIDES | RECORDINGS
+READ = TRANSCRIPTS | SLIDES | RECORDINGS
+# What to do with a file that may well be of a lecture, but is of a kind that has no reader.
+UNREAD = {
+    suffix: advice
+    for listed, advice in {
+        "scc mcc stl sub cap usf xtr": "export the captions as SRT or WebVTT",
+        "doc odt rtf pages wps gdoc": "save a transcript as .docx or plain text",
+        "ppt pps ppsx pptm odp key gslides": "save slides as .pptx or PDF",
+        "zip rar 7z tar tgz gz xz": "unpack it",
+        "arf wrf zoom trec camrec swf rm rmvb ra mxf dv ape wv au dss": "export it as MP4 or MP3",
+    }.items()
+    for suffix in _suffixes(listed)
+}
+WEB_PAGES = _suffixes("html htm")
+KNOWN = READ | WEB_PAGES | frozenset(UNREAD)
 
 
 def suffix_of(file: str) -> str:

@@ -16,7 +16,7 @@ _LANGUAGE = "|".join(
     [*LANGUAGES, *_TRANSLATED_INTO, r"(?<=\]\.)[a-z]{2,3}"]
 )  # any, after yt-dlp's id
 _EXPORTER_SUFFIXES = re.compile(
-    rf"(?<=[^/])(?:\.(?:(?i:transcript|cc|srt|vtt|wav|mp3|m4a|flac|ogg|mp4|mkv|webm|mov)"
+    rf"(?<=[^/])(?:\.(?:(?i:transcript|cc|default|srt|vtt|wav|mp3|m4a|flac|ogg|mp4|mkv|webm|mov)"
     rf"|(?P<language>{_LANGUAGE})(?:[-_][\w-]{{2,15}})?))+$"
 )
 VIDEO_ID = re.compile(r"(?<=\S)\s*\[(?![A-Z][a-z]+\])[\w-]{11}\]$")
@@ -52,11 +52,6 @@ def youtube_address(lecture: str) -> str | None:
     video = found[0].strip(" []") if found else ""
     is_id = re.fullmatch(r"(?![a-z_-]+$|[\dA-Z_-]+$)[\w-]{10}[AEIMQUYcgkosw048]", video, re.ASCII)
     return f"https://www.youtube.com/watch?v={video}" if is_id else None
-
-
-def is_original(file: str) -> bool:
-    """Translations are named for their language; yt-dlp marks the original with "-orig"."""
-    return language_tag(file) is None or "-orig." in file
 
 
 def teaching_order(path: str) -> tuple[list[list[str | int]], str]:

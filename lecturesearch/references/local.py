@@ -18,7 +18,7 @@ def windows_in(folder: Path, progress: Progress) -> list[str]:
     """Its text, cut as lectures are. A file that cannot be read is logged and left out."""
     if not folder.is_dir():
         raise UsageError(f"the folder of documents {folder} does not exist")
-    sources, problems = discover(folder)
+    sources, problems, *_ = discover(folder)
     sources = [
         source
         for source in sources

@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from lecturesearch.errors import UsageError
+from lecturesearch.files import SETTINGS_NAME
 from lecturesearch.model import Problem
 from lecturesearch.progress import Progress
 from lecturesearch.references.cache import cached
@@ -14,7 +15,7 @@ from lecturesearch.references.local import windows_in
 from lecturesearch.references.service import Source, SourceError
 from lecturesearch.references.web import Brave, SearXNG
 from lecturesearch.references.wikipedia import Wikipedia
-from lecturesearch.settings import FILE_NAME, Settings
+from lecturesearch.settings import Settings
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class Sources:
             try:
                 fetch(service, queries, self._cache, self._progress, stop=stop)
             except SourceError as error:
-                problems.append(Problem(FILE_NAME, f"{error} (what was fetched is kept)"))
+                problems.append(Problem(SETTINGS_NAME, f"{error} (what was fetched is kept)"))
         return problems
 
     def documents(self, names: Collection[str], queries: Sequence[str]) -> dict[str, list[str]]:
@@ -53,7 +54,7 @@ class Sources:
         for name in names:
             if name not in self.names:
                 setting = "searxng or brave" if name == "web" else name
-                raise UsageError(f"this method needs {setting} to be set in {FILE_NAME}")
+                raise UsageError(f"this method needs {setting} to be set in {SETTINGS_NAME}")
             if self._documents and name == "documents":
                 found[name] = windows_in(self._documents, self._progress)
                 continue

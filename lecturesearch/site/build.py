@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lecturesearch.addresses import lecture_url
 from lecturesearch.catalogue import Catalogue
-from lecturesearch.curation.lectures import given
 from lecturesearch.garbage import collecting_seldom
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.model import Problem
@@ -38,7 +37,7 @@ class CourseSite:
         self._portal = workspace.portal.settings.title if workspace.portal else None
         folders = [catalogue.folder.parent] if workspace.portal else []
         self._theme = theme_of([*folders, catalogue.folder])
-        about = repr((catalogue.settings, self._portal))
+        about = repr((catalogue.settings, catalogue.withheld.unplayed, self._portal))
         self.inputs = digest(catalogue.digest, about, self._theme.digest)
 
     def if_current(self) -> Published | None:
@@ -48,13 +47,6 @@ class CourseSite:
             return None
         terms, problems = facts
         return self._published(terms, problems, changed=0)
-
-    def must_be_cleared(self) -> bool:
-        """It shows what is now hidden, and there is no lecture left to make a new one from."""
-        if not self.catalogue.settings.hide:
-            return False
-        is_leaking = self.catalogue.hides_any_of(listed(self.edition.out))
-        return is_leaking and not self.catalogue.summary.status.lectures
 
     @collecting_seldom()
     def update(self) -> Published:
@@ -88,12 +80,7 @@ class CourseSite:
         from lecturesearch.site.render import About
 
         settings, survey = self.catalogue.settings, self.catalogue.survey
-        # An address that the settings give is there to be used in place of the file.
-        recordings = {
-            lecture: recording
-            for lecture, recording in survey.recordings.items()
-            if settings.publish_recordings and not given(settings.media, lecture)
-        }
+        recordings = self.catalogue.played()
         lectures = self.catalogue.lectures() if recordings else []
         timed = [one for one in lectures if one.id in recordings and one.cues[0].start is not None]
         playing = players(survey.summary.status.lectures, recordings, timed)

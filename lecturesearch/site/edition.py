@@ -56,12 +56,6 @@ class Edition:
                 removed += publish.withdraw(site)
         return removed
 
-    def clear(self) -> None:
-        """For when all is hidden, so that no new pages will replace the old."""
-        if publish.listed(self.out):
-            publish.sweep(self.out, [])
-            self.sweep_courses()
-
     @cached_property
     def _record(self) -> Any:
         return self._intact(self._state.load(self.name))

@@ -8,12 +8,14 @@ from lecturesearch.addresses import COURSES, course_url
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.files import is_bare, make_own_folder, refuse_link
 from lecturesearch.members import Members
+from lecturesearch.site import removal
 from lecturesearch.site.build import CourseSite, Published
 from lecturesearch.site.card_file import CardFile
 from lecturesearch.site.edition import Edition
 from lecturesearch.site.publish import check_destination
 from lecturesearch.site.theme import theme_of
 from lecturesearch.state import digest
+from lecturesearch.withdrawal import withdraw, withdraw_after_failure
 
 
 class _Built(NamedTuple):
@@ -26,28 +28,30 @@ class PortalSite:
     def __init__(self, out: Path, members: Members) -> None:
         self._out, self._members = out, members
         self._edition = Edition(out, members.portal)
-        self._cleared: set[str] = set()  # courses with nothing to show but what they now hide
 
     def update(self) -> Published:
         """What the old pages of the portal need of a course stays until they are replaced."""
         members, edition = self._members, self._edition
         refuse_link(self._out / COURSES)
+        wanted = {self._out / course_url(name) for name in members.workspaces}
+        for site in removal.course_sites(self._out) if wanted or members.hidden else ():
+            if site not in wanted:
+                removal.remove_lectures(site, removal.lecture_pages(site))
         built = members.each(self._update_course, self._if_current)
         for name, course in members.workspaces.items():
+            if name not in built:
+                withdraw_after_failure(self._out / course_url(name), course.folder)
             if name not in built and is_bare(course.folder) and self._has_old_site(name):
                 members.report(
                     name, "is empty, like an unmounted share; delete it to withdraw the course"
                 )
-        withdrawn = members.hidden | self._cleared
         shown = {
             name: built[name].inputs if name in built else "as it was"
             for name in members.workspaces
-            if name in built or (name in members.failed - withdrawn and self._has_old_site(name))
+            if name in built or (name in members.failed and self._has_old_site(name))
         }
         for name in shown.keys() - built.keys():
             members.report(name, "stays on the site as it was")
-        if not shown and any((self._out / course_url(name)).is_dir() for name in withdrawn):
-            edition.clear()
         changed = self._update_own_pages(members.require(shown))
         changed += edition.sweep() + edition.sweep_courses(keep=shown)
         changed += sum(one.published.changed + one.edition.sweep() for one in built.values())
@@ -65,8 +69,7 @@ class PortalSite:
 
     def _update_course(self, name: str, catalogue: Catalogue) -> _Built:
         site = CourseSite(out := self._out / course_url(name), catalogue)
-        if site.must_be_cleared():
-            self._cleared.add(name)
+        withdraw(out, catalogue)
         catalogue.require_lectures()
         check_destination(out, catalogue.folder)
         make_own_folder(self._out)
@@ -74,7 +77,7 @@ class PortalSite:
             return _Built(site.update(), site.edition, site.inputs)
 
     def _has_old_site(self, name: str) -> bool:
-        return (self._out / course_url(name) / "index.html").is_file() and self._card(name).exists()
+        return removal.is_whole(self._out / course_url(name)) and self._card(name).exists()
 
     def _card(self, name: str) -> CardFile:
         return CardFile(self._out / course_url(name), self._members.workspaces[name])

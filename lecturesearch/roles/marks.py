@@ -1,0 +1,112 @@
+"""What people and programs put in a name to say what a file is, as opposed to what it is about."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from lecturesearch.ingest.companions import bare_name
+from lecturesearch.ingest.names import LANGUAGES, language_tag, lecture_id
+
+_LANGUAGE_NAMES = """ar ara arabic العربية; bg bul bulgarian; bn bengali; ca catalan català;
+    cs ces cze czech čeština; da danish dansk; de deu ger german deutsch;
+    el ell gre greek; en eng english englisch anglais inglés; es spa esp spanish español espanol;
+    fa fas persian farsi; fi finnish suomi; fr fra fre french français francais; he heb hebrew;
+    hi hin hindi; hr hrv croatian; hu hun hungarian magyar; id indonesian; it ita italian italiano;
+    ja jp jpn japanese 日本語; ko kr kor korean 한국어; nl nld dut dutch nederlands;
+    no nb norwegian norsk; pl pol polish polski; pt por portuguese português portugues;
+    ro ron rum romanian; ru rus russian русский; sk slovak; sv swe swedish svenska; ta tamil;
+    th tha thai; tr tur turkish türkçe; uk ukr ukrainian українська; ur urdu; vi vie vietnamese;
+    zh cn chi zho chs cht chinese mandarin 中文 简体中文 繁體中文"""
+_CODES = {code: code for code in LANGUAGES} | {
+    name: names[0] for names in map(str.split, _LANGUAGE_NAMES.split(";")) for name in names
+}
+_ASIDES = "us gb br tw hk mx hans hant simplified traditional auto generated orig subs translation"
+_LANGUAGE = rf"(?P<language>{'|'.join(_CODES)})(?: (?:{'|'.join([*_ASIDES.split(), *_CODES])}))*"
+_AT_AN_END = [rf"(?:^| ){_LANGUAGE}(?=(?: \d+)?$)", rf"^{_LANGUAGE} "]
+
+_TRACK = re.compile(
+    r"(?:^| )(?:chapters?|(?:audio |video )?descriptions?|descriptive|desc|ad|thumbnails?"
+    r"|storyboard|metadata)$"
+)
+_COPY = re.compile(
+    r"(?i)(?:\(\d{1,2}\)|\b(?:copy|kopie|copie|copia)\b(?: ?\(?\d+\)?)?|副本)$|^copy of |conflict"
+    r"(?:ed copy|-\d{8})"
+)
+_SET_ASIDE = (
+    r"(?:old|older|alt|raw|backups?|bak|archived?|trash|deleted|unused|drafts?|unedited|uncut"
+    r"|originals?|superseded|obsolete|tmp|temp|papierkorb|corbeille|papelera|recycle bin)"
+)
+_SET_ASIDE_FOLDER = re.compile(rf"(?:^|/)({_SET_ASIDE})(?: versions?| files| copies| \d+)*(?:/|$)")
+_SET_ASIDE_NAME = re.compile(r". (old|backup|bak|draft|unedited|uncut|raw)(?: \d+)*$")
+
+# Names that say that a file is for few eyes, whatever it holds.
+_PRIVATE = re.compile(
+    r"\b(private|privat|privé|privado|confidential|vertraulich|confidentiel|confidencial|personal"
+    r"|office hours?|sprechstunde|tutorías?|one on one|1 on 1|advising|oral exams?|grades"
+    r"|(?:faculty|staff|committee|department|ta|team) meeting|meeting with|call with|voicemail"
+    r"|audio record|(?:do not|don t|not for) (?:publish|post|share|students)|unpublished)\b"
+)
+_PAPERWORK = re.compile(
+    r"\b(exams?|midterms?|quiz(?:zes)?|solutions?|answers?|key|rubric|homework|hw|assignments?"
+    r"|problem ?sets?|exercises?|syllabus|handouts?|notes?|to ?do|letters?|e ?mails?|roster"
+    r"|attendance|marks|scores|feedback|comments|minutes|agenda|chat|submissions?|students?"
+    r"|klausur|lösungen|noten|notizen|examen|corrigé|notas|soluciones)\b"
+)
+_DEVICE = re.compile(
+    r"^(?:voice (?:memo|note|message)?|new(?: \d+)?$|whatsapp|memo|img|vid|pxl|ptt|aud)\b"
+)
+_TRANSCRIPT = re.compile(r"(?i)trans[ck]ri")
+
+
+class Marks(NamedTuple):
+    """What one file's path says of it."""
+
+    folder: str  # with the name, as `bare_name` gives them, less any language and track
+    name: str
+    language: str | None
+    is_track: bool
+    is_copy: bool
+    set_aside: str  # the word, such as "old", if there is one
+    is_from_a_phone: bool
+    is_called_transcript: bool
+
+
+@lru_cache(maxsize=1 << 14)
+def marks(file: str) -> Marks:
+    """The marks in a file's path. A language among them may be chance, as in "what-is-it"."""
+    folder, name = bare_name(lecture := lecture_id(file))
+    set_aside = _SET_ASIDE_FOLDER.search(folder) or _SET_ASIDE_NAME.search(name)
+    parts, languages = zip(*map(_without_language, [*folder.split("/"), name]), strict=True)
+    return Marks(
+        folder="/".join(filter(None, parts[:-1])),
+        name=_TRACK.sub("", parts[-1]),
+        language=language_tag(file) or next(filter(None, reversed(languages)), None),
+        is_track=_TRACK.search(parts[-1]) is not None,
+        is_copy=_COPY.search(lecture.rpartition("/")[2]) is not None,
+        set_aside=set_aside[1] if set_aside else "",
+        is_from_a_phone=_DEVICE.match(name) is not None,
+        is_called_transcript=_TRANSCRIPT.search(file.rpartition("/")[2]) is not None,
+    )
+
+
+def private_labels(file: str) -> list[str]:
+    """The words of the path that call a file private, such as "office hours"."""
+    return _PRIVATE.findall(_words(file))
+
+
+def paperwork_labels(file: str) -> list[str]:
+    """The words of the path that call a file something written, such as "solutions"."""
+    return _PAPERWORK.findall(_words(file))
+
+
+def _words(file: str) -> str:
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", lecture_id(file))
+    return " ".join(re.findall(r"[^\W\d_]+|\d+|/", parted.casefold()))
+
+
+def _without_language(part: str) -> tuple[str, str | None]:
+    for pattern in _AT_AN_END:
+        if found := re.search(pattern, part):
+            rest = part[: found.start()] + part[found.end() :]
+            return rest.strip(), _CODES[found["language"]]
+    return part, None
