@@ -94,7 +94,7 @@ def test_a_damaged_file_gives_cues_or_a_message(form, at, length, noise):
         "01:05.000 --> 01:09.000\nIt lifts at 10:30",
         "王小明 00:04\nFog forms.\n\n王小明 01:05\nIt lifts at 10:30",
         "[4.00s -> 9.00s] Fog forms.\n[65.00s -> 69.00s] It lifts at 10:30",
-        "00:00:04:12 - 00:00:09:02\nSpeaker 1\nFog forms.\n\n"
+        "00:00:04:00 - 00:00:09:02\nSpeaker 1\nFog forms.\n\n"
         "00:01:05:00 - 00:01:09:00\nSpeaker 1\nIt lifts at 10:30",
         "00:00:04 The Host\nFog forms.\n\n00:01:05 The Host\nIt lifts at 10:30",
         "Wetter\n50 Min. 3 Sek.\n0:04\n4 Sekunden\nFog forms.\n1:05\nIt lifts at 10:30",

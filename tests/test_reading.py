@@ -82,8 +82,11 @@ def test_edited_captions_keep_their_words(text):
 
 
 def test_text_before_the_first_time_line_is_not_lost():
-    prose = "It rains a good deal here. " * 20
-    assert texts(f"{prose}\n\n{srt(*['More.'] * 40)}")[0] == prose.strip()
+    prose = "".join(f"It rains a good deal on day {day}. " for day in range(20))
+    assert (
+        texts(f"{prose}\n\n{srt(*(f'More on day {day}.' for day in range(40)))}")[0]
+        == prose.strip()
+    )
     (cue,) = read_cues(f"{prose}\n10:00:00 -> 10:50:00 quiz".encode())
     assert cue == Cue(None, None, f"{prose}10:00:00 -> 10:50:00 quiz")
 

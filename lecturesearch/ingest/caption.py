@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 CLOCK = r"(?:\d{1,4}:){1,2}\d\d?(?:[.,]\d{1,9})?"
+TIME_CODE = r"\d\d?[:;]\d\d[:;]\d\d[:;]\d\d"  # a video editor's, which ends in frames
+_FRAME_RATE = 30  # files do not give theirs; at 24 or 25, a time is at most 0.2 s early
 
 
 class Caption(NamedTuple):
@@ -17,7 +19,7 @@ class Caption(NamedTuple):
 
 
 def seconds(clock: str) -> float:
-    """Such as 75.5 for "1:15,5"."""
+    """The time that a clock or a time code shows, such as 75.5 for "1:15,5"."""
     if clock[-4:-3] in (".", ",") and clock[0] != "-":
         return (_milliseconds(clock[:-4]) + int(clock[-3:])) / 1000
     return _milliseconds(clock) / 1000
@@ -27,8 +29,10 @@ def seconds(clock: str) -> float:
 def _milliseconds(clock: str) -> int:
     if clock.startswith("-"):  # as shifting captions earlier leaves behind
         return 0
-    parts = reversed(clock.replace(",", ".").split(":"))
-    return round(1000 * sum(float(part) * 60**place for place, part in enumerate(parts)))
+    parts = list(map(float, clock.replace(",", ".").replace(";", ":").split(":")))
+    frames = min(parts.pop(), _FRAME_RATE - 1) if len(parts) == 4 else 0
+    whole = sum(part * 60**place for place, part in enumerate(reversed(parts)))
+    return round(1000 * (whole + frames / _FRAME_RATE))
 
 
 def is_time_of_day(first_stamp: str) -> bool:

@@ -20,14 +20,16 @@ _LINE_BREAK = re.compile(r"<br ?/?>")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff♪♫]")
 _DOUBTFUL_WORDS = re.compile(r"\[\? ?|\?\]")
-_TURN_MARK = re.compile(r"\n(?: *(?:>>+|-(?= \D)) *| +)")
+_RUBY = re.compile(
+    r"<(r[tp])(?:\.[\w.-]+)?>[^<\f]*(?:</\1>)?"
+)  # how to pronounce the text under it
 
 _BRACKETED = re.compile(r"\[(?<![\w\])]\[)[^\[\]\f]{2,90}\]|\((?<![\w\])]\()[^()\f]{2,90}\)")
 _SOUND = re.compile(
     r"(?i:\b(?:laugh(?:s|ter|ing)?|applau(?:se|ds|ding)|music|inaudible|unintelligible|crosstalk"
     r"|chuckl(?:es|ing)|cough(?:s|ing)|sighs|silence|noise|sound|throat)(?: playing)?"
     r"|\b(?:musi(?:k|que)|música|applaus|applaudissements|aplausos|gelächter|lachen|lacht|rires?"
-    r"|risas|unverständlich))$"
+    r"|risas|unverständlich))(?: [\d:]{4,8})?$"
 )
 _CHINESE_SOUND = "笑[声聲]?|掌[声聲]|鼓掌|音[乐樂]|咳嗽|[听聽]不清楚?|[杂雜噪]音"
 _CHINESE_NOTE = rf"[\[(（【][{HAN}]{{0,4}}(?:{_CHINESE_SOUND})[\])）】]"
@@ -42,22 +44,25 @@ def spoken(captions: list[str]) -> list[str]:
         return []
     # Cleaning all the cues as one text is several times quicker than one by one.
     text = _BETWEEN_CUES.join(caption.replace("\f", " ") for caption in captions)
-    text = _MARKUP.sub("", _LINE_BREAK.sub("\n", text))
+    if "<" in text:
+        text = _LINE_BREAK.sub("\n", _RUBY.sub("", text) if "<ruby" in text else text)
+    text = _MARKUP.sub("", text)
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\f", " "), text)
     text = _DOUBTFUL_WORDS.sub("", _INVISIBLE.sub("", text))
-    text = _TURN_MARK.sub("\n", f"\n{text}\n")
-    text = _BRACKETED.sub(lambda note: "" if _is_note(note) else note[0], text)
-    text = without_labels(text)
+    text = _BRACKETED.sub(lambda note: "" if _is_note(note) else note[0], f"\n{text}\n")
     if not text.isascii():
-        text = without_line_spaces(re.sub(_CHINESE_NOTE, "", text))
+        text = re.sub(_CHINESE_NOTE, "", text)
+    text = without_line_spaces(without_labels(text))
     return [" ".join(line.split()) for line in text.split("\f")]
 
 
 def _is_note(bracketed: re.Match[str]) -> bool:
+    """Whether brackets hold a captioner's note of a sound."""
     text, inside = bracketed.string, bracketed[0][1:-1].strip()
-    opens_line = text[bracketed.start() - 1] == "\n"
+    before = text[max(0, bracketed.start() - 8) : bracketed.start()]
+    opens_line = before.rstrip(" >-").endswith("\n")
     closes_line = text.startswith(("\n", " \n"), bracketed.end())
-    if text.startswith(":", bracketed.end()) and inside.lower().startswith("speaker"):
+    if opens_line and text.startswith(":", bracketed.end()):
         return False  # it goes with its colon, as a label
     if not inside.isupper() and _CLAUSE.match(inside):
         return False
@@ -67,5 +72,4 @@ def _is_note(bracketed: re.Match[str]) -> bool:
         after_sentence = text.endswith((". ", "? ", "! "), 0, bracketed.start())
         stands_apart = opens_line or closes_line or after_sentence or inside.startswith("laugh")
         return bool(stands_apart and _SOUND.search(inside))
-    is_name = opens_line and inside.istitle() and _IN_WORDS.fullmatch(inside)
-    return bool(is_name or _IN_CAPITALS.fullmatch(inside) or _SOUND.search(inside))
+    return bool(_IN_CAPITALS.fullmatch(inside) or _SOUND.search(inside))

@@ -14,13 +14,19 @@ from lecturesearch.ingest.formats import (
     json_layouts,
     markdown,
     office,
+    sami,
     stamped,
+    substation,
     subtitles,
     tables,
     textgrid,
     ttml,
 )
+from lecturesearch.ingest.formats.meetings import without_meeting_notes
+from lecturesearch.ingest.formats.split_tokens import with_whole_characters
+from lecturesearch.ingest.inventions import without_inventions
 from lecturesearch.ingest.kinds import CAPTIONS, DATA, MARKDOWN
+from lecturesearch.ingest.speakers import without_name_lines
 from lecturesearch.ingest.strays import refuse_strays
 from lecturesearch.ingest.word_times import cues_of
 from lecturesearch.model import Cue
@@ -34,6 +40,8 @@ _WEB_PAGE = re.compile(
 _TRANSCRIPT_KEY = re.compile(r'"(?:segments|text|start\w*)":')
 _STRUCTURED = [
     (json_layouts.is_json, json_layouts.read_json),
+    (substation.is_substation, substation.read_substation),
+    (sami.is_sami, sami.read_sami),
     (ttml.is_xml, ttml.read_xml),
     (textgrid.is_textgrid, textgrid.read_textgrid),
     (tables.is_table, tables.read_table),
@@ -42,15 +50,24 @@ _STRUCTURED = [
 
 
 def read_cues(data: bytes, suffix: str = ".txt") -> list[Cue]:
+    """The cues of a transcript file, in order of time."""
+    return cues_in(text_of(data), suffix)
+
+
+def text_of(data: bytes) -> str:
+    """All the text of a text file or a Word file, with its stamps, labels and markup."""
+    if data.startswith(office.ZIP_SIGNATURE):
+        return office.word_text(BytesIO(data))
+    return decode(with_whole_characters(data))
+
+
+def cues_in(text: str, suffix: str = ".txt") -> list[Cue]:
     """The cues in order of time. `suffix` only settles what text of no known form is taken for."""
-    text = (
-        office.word_text(BytesIO(data)) if data.startswith(office.ZIP_SIGNATURE) else decode(data)
-    )
     captions = _captions(text.replace("\xa0", " "), suffix)
     texts = [caption.text for caption in captions]
     if sum(map(len, texts)) > MAX_CHARACTERS:
         raise UnreadableError(f"is over the limit of {MAX_CHARACTERS:,} characters of speech")
-    cues = cues_of(captions, spoken(texts))
+    cues = without_inventions(cues_of(captions, spoken(texts)))
     if not any(re.search(r"[^\W_]", cue.text) for cue in cues):
         raise UnreadableError("has no speech in it")
     times = [*filter(None, map(itemgetter(0), cues)), *filter(None, map(itemgetter(1), cues)), 0]
@@ -83,9 +100,10 @@ def _captions(text: str, suffix: str) -> list[Caption]:
         raise StrayFileError("holds data, not a transcript")
     if suffix in MARKDOWN or markdown.has_markdown_stamps(text):
         text = markdown.without_markdown(text)
+    text = without_meeting_notes(text)
     if captions := stamped.read_stamped(text):
         return captions
     if suffix in CAPTIONS:
         raise UnreadableError("has no captions: none of its text has a time")
-    paragraphs = re.split(r"\n\s*\n", stamped.without_footer(text))
-    return [Caption(None, None, paragraph) for paragraph in paragraphs]
+    paragraphs = re.split(r"\n\s*\n", text.strip())
+    return [Caption(None, None, paragraph) for paragraph in without_name_lines(paragraphs)]

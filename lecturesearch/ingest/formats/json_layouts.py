@@ -9,9 +9,12 @@ from msgspec import Raw, Struct, field
 
 from lecturesearch.errors import StrayFileError, UnreadableError
 from lecturesearch.ingest.caption import Caption, with_words
+from lecturesearch.ingest.formats import json_rows, json_services
+from lecturesearch.ingest.pace import in_seconds
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:[{\[]|\]\s*$|$))')
 _NOT_A_NUMBER = re.compile(r'":(?<!\\":) ?(?:NaN|-?Infinity)\b')  # Python writes these
+_NO_SEGMENTS = re.compile(r'"segments"\s*:\s*(?:\[\s*\]|null)')
 
 
 class _Word(Struct, gc=False):
@@ -109,9 +112,10 @@ def _whisper(file: _Whisper) -> list[Caption]:
     """The speech is held up to three times over. OpenAI's API lists the words apart."""
     captions, words = _segments(file.segments or []), _timed(file.words or [])
     if words:
-        text = "\n".join(caption.text for caption in captions) or file.text or ""
-        return [Caption(words[0][0], words[-1][1], text, words)]
-    return captions or [Caption(None, None, file.text or "")]
+        text = "\n".join(caption.text for caption in captions) or file.text
+        text = text or " ".join(word for _, _, word in words)
+        captions = [Caption(words[0][0], words[-1][1], text, words)]
+    return in_seconds(captions) or [Caption(None, None, file.text or "")]
 
 
 def _transformers(file: _Transformers) -> list[Caption]:
@@ -163,22 +167,22 @@ def _kaltura(file: _Kaltura) -> list[Caption]:
 
 
 class _Layout(NamedTuple):
-    name: str
-    top_key: str | None  # `None` for a list
+    """A layout that is known by its keys, and decoded straight into its shape."""
+
+    top_key: str
     other_keys: list[str]  # patterns, found at any depth
     shape: Any
     captions: Callable[[Any], list[Caption]]
 
 
 _LAYOUTS = [
-    _Layout("whisper.cpp", "transcription", ["offsets|systeminfo"], _WhisperCpp, _whisper_cpp),
-    _Layout("YouTube", "events", ["tStartMs|wireMagic"], _YouTube, _youtube),
-    _Layout("Kaltura", "objects", ["startTime", "content"], _Kaltura, _kaltura),
-    _Layout("Whisper", "segments", ["text"], _Whisper, _whisper),
-    _Layout("Whisper", "words", ["text", "word", "start"], _Whisper, _whisper),
-    _Layout("Whisper", "chunks", ["timestamp", "text"], _Transformers, _transformers),
-    _Layout("edX", "start", ["end", "text"], _Edx, _edx),
-    _Layout("Whisper", None, ["start", "end|duration", "text"], list[_Segment], _segments),
+    _Layout("transcription", ["offsets|systeminfo"], _WhisperCpp, _whisper_cpp),
+    _Layout("events", ["tStartMs|wireMagic"], _YouTube, _youtube),
+    _Layout("objects", ["startTime", "content"], _Kaltura, _kaltura),
+    _Layout("segments", ["text", "start"], _Whisper, _whisper),
+    _Layout("words", ["word", "start", "text"], _Whisper, _whisper),
+    _Layout("chunks", ["timestamp", "text"], _Transformers, _transformers),
+    _Layout("start", ["end", "text"], _Edx, _edx),
 ]
 
 
@@ -191,8 +195,13 @@ def read_json(text: str) -> list[Caption]:
     data = (text if is_strict else _NOT_A_NUMBER.sub('":null', text)).encode()
     try:
         top = msgspec.json.decode(data, type=dict[str, Raw] | list[Raw])
-        layout = _layout_of(text, set(top) if isinstance(top, dict) else {None})
-        return layout.captions(msgspec.json.decode(data, type=layout.shape, strict=False))
+        if isinstance(top, dict) and (layout := _layout_of(text, set(top))):
+            return layout.captions(msgspec.json.decode(data, type=layout.shape, strict=False))
+        file = _with_plain_keys(msgspec.json.decode(data))
+        for read in (json_services.read_service, json_rows.read_rows):
+            if (captions := read(file)) is not None:
+                return captions
+        raise StrayFileError("is JSON, but not a transcript in any layout that is known")
     except msgspec.ValidationError as error:
         raise UnreadableError(f"is not a valid transcript: {error}") from error
     except msgspec.DecodeError as error:
@@ -201,12 +210,21 @@ def read_json(text: str) -> list[Caption]:
         raise UnreadableError("is JSON that is nested too deeply to be a transcript") from error
 
 
-def _layout_of(text: str, top_keys: set[Any]) -> _Layout:
-    if top_keys - {"usage", "language", "duration"} == {"text"}:
-        return _Layout("Whisper", "text", [], _Whisper, _whisper)
+def _layout_of(text: str, top_keys: set[str]) -> _Layout | None:
     for layout in _LAYOUTS:
         found = (re.search(rf'"(?:{key})"\s*:', text) for key in layout.other_keys)
         if layout.top_key in top_keys and all(found):
             return layout
-    known = ", ".join(dict.fromkeys(layout.name for layout in _LAYOUTS))
-    raise StrayFileError(f"is JSON, but not a transcript from any of {known}")
+    is_bare = top_keys - {"usage", "language", "duration", "segments"} == {"text"}
+    if is_bare and ("segments" not in top_keys or _NO_SEGMENTS.search(text)):
+        return _Layout("text", [], _Whisper, _whisper)
+    return None
+
+
+def _with_plain_keys(value: Any) -> Any:
+    """The value with "startTime" and "start_time" both as "starttime", since clients differ."""
+    if isinstance(value, list):
+        return list(map(_with_plain_keys, value))
+    if isinstance(value, dict):
+        return {key.lower().replace("_", ""): _with_plain_keys(one) for key, one in value.items()}
+    return value

@@ -10,6 +10,7 @@ from typing import IO
 import pypdfium2
 
 from lecturesearch.errors import UnreadableError
+from lecturesearch.ingest.formats.pdf_accents import with_accents_on_letters
 from lecturesearch.model import Slide
 from lecturesearch.text.script import UNSPACED, space_between
 
@@ -40,7 +41,7 @@ def _slide(number: int, page: pypdfium2.PdfTextPage) -> Slide:
         _, bottom, _, top = page.get_charbox(max(character, 0), loose=True)
         return float(top - bottom)
 
-    text = page.get_text_range()
+    text = with_accents_on_letters(page)
     lines = [(line, height(line)) for line in _LINE.finditer(text)]
     least = _SAME_SIZE * max((size for _, size in lines), default=0)
     largest = takewhile(

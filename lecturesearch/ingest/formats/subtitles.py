@@ -19,17 +19,25 @@ _STAMP = f"-?{CLOCK}"
 _SPACE = r"[^\S\n]*+"
 # A short arrow counts only after milliseconds, since "10:00 -> 10:50" may be speech.
 _ARROW = rf"(?:{_SPACE}(?:---?|[–—])|(?<=\d{{3}}){_SPACE}-) ?>{_SPACE}"
-_SETTINGS = r"(?: +[A-Za-z]\w*:\S+)*"
-_TIMING = re.compile(rf"\n{_SPACE}({_STAMP}){_ARROW}({_STAMP})(?![:,.]?\w|:){_SETTINGS}")
+_SETTINGS = r"(?:[ \t]+[A-Za-z]\w*:\S+)*"
+_NO_END = r"(?:(?<=\d{3} -->)|(?<=\d{3} --> ))(?=\n\s*+\S)"
+_TIMING = re.compile(
+    rf"\n{_SPACE}({_STAMP}){_ARROW}(?:({_STAMP})(?![:,.]?\w|:){_SETTINGS}|{_NO_END})"
+)
 _SBV_TIMING = re.compile(rf"\n{_SPACE}({CLOCK})(?<=\.\d{{3}}), ?({CLOCK}){_SPACE}(?=\n|\Z)")
 _DAMAGED_TIMING = re.compile(
     r"\n(?=[^\n:]{0,20}:)(?:"
     rf"{_SPACE}{_STAMP}{_ARROW}.*|.{{0,20}}{_ARROW}{_STAMP}.*"  # one end is garbled
-    r"|[^\n<a-z]{0,20}\d:\d\d[^\n<]{0,20}\d:\d\d[.,]\d{3}.*"  # the arrow is
-    r"|[\d:]{5,9}[.,]\d[^\n<]{0,20}\d:\d\d.*"
+    # The arrow is. Ratios and lap times are speech: they lack a whole stamp, or have words by them.
+    r"|(?=.{0,60}?(?:\d:\d\d:\d\d[.,]\d|\d\d:\d\d\.\d{3}))(?!(?:.{0,40}?\b[^\W\d]{2,}+){2})"
+    r"(?:[^\n<a-z]{0,20}\d:\d\d[^\n<]{0,20}\d:\d\d[.,]\d{3}|[\d:]{5,9}[.,]\d[^\n<]{0,20}\d:\d\d).*"
     r"|0\d:[\d:.,]*+[ -]*+\s*+\Z)"  # the file stops here
 )
 _VTT_BLOCK = re.compile(rf"\n{_SPACE}\n(?:NOTE|STYLE|REGION)\b.*(?:\n{_SPACE}\S.*)*")
+_LATER_HEADER = re.compile(r"\n\ufeff?WEBVTT\b.*(?:\n(?:X-TIMESTAMP-MAP=|\w+: ).*)*")
+_STREAM_TIME = re.compile(r"X-TIMESTAMP-MAP=.{0,40}?MPEGTS:(\d{1,12})")
+_LOCAL_TIME = re.compile(rf"X-TIMESTAMP-MAP=.{{0,40}}?LOCAL:({CLOCK})")
+_STREAM_TICKS = 90_000  # a second
 _WORD_TIME = re.compile(rf"<({CLOCK})>")
 _AUTO_CAPTION = re.compile(r"<c>(?<=\d><c>)")
 _TAG = re.compile("<[^<>]*>")
@@ -55,6 +63,12 @@ def read_subtitles(text: str) -> list[Caption]:
     if len(pieces) == 1:
         pieces = _SBV_TIMING.split(pieces[0].replace("[br]", "\n"))
     starts, ends, bodies = pieces[1::3], pieces[2::3], pieces[0::3]
+    shifts = []
+    if _LATER_HEADER.search(text):
+        shifts = _shifts(bodies[:-1])
+        bodies[1:] = [_LATER_HEADER.sub("\n", body) for body in bodies[1:]]
+    if None in ends:  # then a cue lasts until the next begins
+        ends = [end or then for end, then in zip(ends, [*starts[1:], starts[-1]], strict=True)]
     # It would otherwise be published as speech, and its cue get the wrong time.
     if damage := _DAMAGED_TIMING.search("".join(bodies)):
         line = text.count("\n", 0, text.rfind(damage[0].strip())) + 1
@@ -67,12 +81,16 @@ def read_subtitles(text: str) -> list[Caption]:
     named = re.search(r"\n\n.+\Z", bodies[0]) is not None
     labelled = [_without_next_label(body, numbered, named, webvtt) for body in bodies[:-1]]
     header, *bodies = map(str.strip, [*labelled, bodies[-1]])
-    if not webvtt and not numbered:
+    if not is_automatic:
         bodies = without_name_lines(bodies)
     times = list(map(seconds, starts + ends))
     if starts and is_time_of_day(starts[0]):
         times = since_first(times)
+    if shifts:
+        times = [round(time + shift, 3) for time, shift in zip(times, 2 * shifts, strict=True)]
     cues = list(map(Caption, times, times[len(starts) :], bodies))
+    if shifts:  # a cue that spans two pieces is in both
+        cues = list(dict.fromkeys(cues))
     if not webvtt and len(header.split()) > _LONGEST_TITLE:
         cues.insert(0, Caption(0.0, 0.0, header))
     cues.sort(key=itemgetter(0))
@@ -80,6 +98,17 @@ def read_subtitles(text: str) -> list[Caption]:
         cues = _unhighlighted(cues)
     cues = _unrolled(cues, for_certain=is_automatic)
     return [_with_word_times(cue) for cue in cues if cue.text] if _WORD_TIME.search(text) else cues
+
+
+def _shifts(before_cues: list[str]) -> list[float]:
+    """What to add to each cue's times, where the joined pieces of a stream each have a clock."""
+    origins, origin = [], None
+    for text in before_cues:
+        if (stream := _STREAM_TIME.findall(text)) and (local := _LOCAL_TIME.findall(text)):
+            origin = int(stream[-1]) / _STREAM_TICKS - seconds(local[-1])
+        origins.append(origin)
+    first = min((origin for origin in origins if origin is not None), default=0)
+    return [0 if origin is None else origin - first for origin in origins]
 
 
 def _unhighlighted(cues: list[Caption]) -> list[Caption]:

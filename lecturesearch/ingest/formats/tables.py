@@ -5,14 +5,15 @@ import re
 from typing import NamedTuple
 
 from lecturesearch.errors import UnreadableError
-from lecturesearch.ingest.caption import CLOCK, Caption, seconds
+from lecturesearch.ingest.caption import CLOCK, TIME_CODE, Caption, seconds
+from lecturesearch.ingest.pace import in_seconds
 
 _COLUMNS = ("start", "end", "text")
 _TITLE_LINES = 10  # that may stand above the header
 _NUMBER = r"\d{1,12}(?:[.,]\d{1,20})?(?:[eE]\+?\d\d?)?"
 _BARE_ROW = re.compile(rf"\s*+{_NUMBER}\t{_NUMBER}\t(?=.*[^\W\d])[^\t\n]*+(?:\n|$)")
-_IS_CLOCK = re.compile(CLOCK).fullmatch
-_LONGEST_CAPTION = 100  # seconds; a table whose captions last longer counts milliseconds
+_IS_CLOCK = re.compile(f"{CLOCK}|{TIME_CODE}").fullmatch
+_TIME_COLUMN = re.compile(r"^(start|end)[ _]?(?:time)?[ _]?\(?(?:m?s|sec|(?:milli)?seconds)?\)?$")
 
 
 class _Header(NamedTuple):
@@ -29,25 +30,25 @@ def read_table(text: str) -> list[Caption]:
     header = _header(text)
     assert header
     start_at, end_at, text_at = map(header.names.index, _COLUMNS)
-    rows = []
+    rows, has_clocks = [], False
     lines = enumerate(text.split("\n")[header.lines :], start=header.lines + 1)
     for number, line in lines:
         while header.mark != "\t" and line.replace('\\"', "").count('"') % 2 and len(line) < 9999:
             line += " " + next(lines, (0, '"'))[1]  # a quoted cell runs on
         try:
             cells = _cells(line, header.mark)
-            if any(cells) and cells[start_at].lower() != "start":  # joined files repeat the header
+            # Joined files repeat the header.
+            if any(cells) and not cells[start_at].lower().startswith("start"):
                 # Marks in the last column may be bare.
                 last = None if text_at == len(header.names) - 1 else text_at + 1
                 speech = header.mark.join(filter(None, cells[text_at:last]))
-                rows.append((_time(cells[start_at]), _time(cells[end_at]), speech))
+                rows.append(Caption(_time(cells[start_at]), _time(cells[end_at]), speech))
+                has_clocks = has_clocks or _IS_CLOCK(cells[start_at]) is not None
         except (ValueError, IndexError, csv.Error) as error:
             raise UnreadableError(
                 f"line {number} is damaged: it has no start and end time"
             ) from error
-    is_whole = all(isinstance(time, int) for row in rows for time in row[:2])
-    unit = 1000 if is_whole and any(b - a >= _LONGEST_CAPTION for a, b, _ in rows) else 1
-    return [Caption(start / unit, end / unit, speech) for start, end, speech in rows]
+    return rows if has_clocks else in_seconds(rows)
 
 
 def _header(text: str) -> _Header | None:
@@ -59,7 +60,7 @@ def _header(text: str) -> _Header | None:
 
 
 def _names(cells: list[str]) -> list[str]:
-    return [cell.strip(' "').lower() for cell in cells]
+    return [_TIME_COLUMN.sub(r"\1", cell.strip(' "').lower()) for cell in cells]
 
 
 def _cells(line: str, mark: str) -> list[str]:
@@ -74,8 +75,4 @@ def _cells(line: str, mark: str) -> list[str]:
 
 
 def _time(cell: str) -> float:
-    """An `int` if the cell could be milliseconds."""
-    if _IS_CLOCK(cell):
-        return seconds(cell)
-    number = float(cell.replace(",", "."))
-    return int(number) if number.is_integer() else number
+    return seconds(cell) if _IS_CLOCK(cell) else float(cell.replace(",", "."))

@@ -11,6 +11,7 @@ _OPENING = re.compile(
     r"\s*+(?:<!--[^>]*+>\s*+)*+<(?:\?xml|(?:\w+:)?tt[\s>]|transcript>|timedtext\b)"
 )
 _NOT_SHOWN = {"metadata", "desc", "title", "agent"}
+_RUBY = "{http://www.w3.org/ns/ttml#styling}ruby"
 _CLOCK_TIME = re.compile(r"(?:(\d+):)?(\d+):(\d+(?:[.,]\d+)?)(?:[:;](\d+)(?:\.\d+)?)?")
 _OFFSET_TIME = re.compile(r"(\d+(?:\.\d*)?)(h|ms|m|s|f|t|)")
 
@@ -107,6 +108,7 @@ def _text(element: Element) -> str:
     pieces = [element.text or ""]
     for child in element:
         name = local_name(child.tag)
-        said = "\n" if name == "br" else "" if name in _NOT_SHOWN else _text(child)
+        is_unsaid = name in _NOT_SHOWN or child.get(_RUBY) in ("text", "delimiter")
+        said = "\n" if name == "br" else "" if is_unsaid else _text(child)
         pieces += [said, child.tail or ""]
     return "".join(pieces)
