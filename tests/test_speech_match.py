@@ -14,6 +14,12 @@ from lecturesearch.speech.match import is_said_in, mismatch
 LENGTH = duration(RECORDING)
 OTHER = [c for c in read_cues((SAMPLE / "2-water/03-humidity.vtt").read_bytes()) if c.end < LENGTH]
 TRANSLATED = [cue._replace(text="Das steht hier auf Deutsch.") for cue in CAPTIONS]
+NOTE = "Record this again before term. Sam failed the quiz, so ask about an extension."
+SUMMARY = """This extra covers the weather map. Isobars join places of equal air pressure, and close
+spacing means strong wind, owing to the pressure gradient force. Fronts are drawn thick: the cold
+front in blue with triangles, the warm front in red with half circles. Each town has a station model
+giving temperature, dew point and cloud cover, and its wind barb gives direction and speed, at ten
+knots for a long feather. For homework, students trace an isobar and try a forecast."""
 
 
 def moved(cues, seconds):
@@ -48,6 +54,31 @@ def test_nothing_is_said_where_nobody_speaks(tmp_path, sound, language):
 def test_english_subtitles_that_keep_time_with_other_words_match():
     subtitles = [cue._replace(text=OTHER[i % len(OTHER)].text) for i, cue in enumerate(CAPTIONS)]
     assert mismatch(RECORDING, LENGTH, subtitles, language="en") is None
+
+
+def untimed(cues):
+    return [Cue(None, None, " ".join(cue.text for cue in cues))]
+
+
+@pytest.mark.parametrize("cues", [CAPTIONS, [c for i, c in enumerate(CAPTIONS) if i % 4]])
+def test_a_plain_transcript_matches_even_with_parts_left_out(cues):
+    assert mismatch(RECORDING, LENGTH, untimed(cues), language="en") is None
+    assert is_said_in(RECORDING, LENGTH, untimed(cues), language="en")
+
+
+@pytest.mark.parametrize("text", [NOTE, SUMMARY, untimed(OTHER)[0].text])
+def test_a_note_or_a_summary_is_not_the_transcript(text):
+    cues = [Cue(None, None, text)]
+    assert "is not what is said" in mismatch(RECORDING, LENGTH, cues, language="en")
+    assert not is_said_in(RECORDING, LENGTH, cues, language="en")
+    assert mismatch(RECORDING, LENGTH, cues, language="de") is None
+
+
+@pytest.mark.parametrize("decibels", [20, 10, 0])
+def test_a_plain_transcript_matches_through_noise(tmp_path, decibels):
+    hiss = noise(len(speech()) / RATE, speech().std() / 10 ** (decibels / 20))
+    path = record(tmp_path / "a.wav", (speech() + hiss) / 2, rate=RATE)
+    assert mismatch(path, LENGTH, untimed(CAPTIONS), language="en") is None
 
 
 @pytest.mark.parametrize(("name", "picture"), [("a.ogg", 0), ("a.mp4", 75)])

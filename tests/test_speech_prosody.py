@@ -160,7 +160,6 @@ def why_not(path, captions, language):
             cue._replace(text=cue.text.replace(" is ", " means ").replace("the ", ""))
             for cue in CAPTIONS
         ],
-        [Cue(None, None, "Text without times cannot be checked.")],
     ],
 )
 def test_true_captions_match(captions):

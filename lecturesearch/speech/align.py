@@ -1,6 +1,6 @@
-"""Finding known English words, and their phones, in a short excerpt, with PocketSphinx."""
+"""Finding English words, and their phones, in a short excerpt, with PocketSphinx."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ _OTHER_SPEECH = 1e-6  # the chance of a phone outside the text; less lets the te
 # Narrower beams drop the path that waits through other speech for the text to begin.
 _ALIGNING = {"beam": 1e-200, "pbeam": 1e-200, "wbeam": 1e-200, "topn": 2}
 _PICKING = {"beam": 1e-60, "pbeam": 1e-60, "wbeam": 1e-40}
+_DICTATING = {"fwdflat": False, "maxhmmpf": 3000}  # rough, and quick
 
 _Step = tuple[int, int, float, str]  # from, to, chance, what is said
 
@@ -62,6 +63,16 @@ def pick_out(samples: Samples, vocabulary: Sequence[str]) -> list[str]:
     """The words of `vocabulary` that sound most like the excerpt, in any order."""
     steps = [(0, 0, 1e-6, f"w{i}") for i in range(len(vocabulary))]
     return [vocabulary[i] for i in _listen(_decoder(vocabulary, steps, 0, 0, _PICKING), samples)]
+
+
+def dictate(excerpts: Iterable[Samples]) -> Iterator[list[tuple[str, float]]]:
+    """The words of each excerpt, heard with no text to go by, and the chance of each."""
+    decoder = Decoder(samprate=RATE, loglevel="FATAL", **_DICTATING)
+    for samples in excerpts:
+        if len(samples) >= RATE:
+            _process(decoder, samples)
+            parts = (part for part in decoder.seg() or [] if part.word[0] not in "<[")  # not noises
+            yield [(part.word.partition("(")[0], part.prob) for part in parts]
 
 
 def _decoder(

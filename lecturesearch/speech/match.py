@@ -1,5 +1,6 @@
 """Whether captions belong to a recording, judged by a few excerpts of its sound."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -11,12 +12,13 @@ from lecturesearch.speech.decode import RATE, Samples, excerpt
 from lecturesearch.speech.locate import is_english
 from lecturesearch.speech.loudness import SILENT, levels, quiet_and_loud
 from lecturesearch.speech.pauses import starts_at_pauses
+from lecturesearch.speech.verbatim import is_verbatim
 from lecturesearch.text.tokens import fold, words
 from lecturesearch.wording import clock
 
 # Shares of the way through the words. The middle comes first, since lectures may share an opening.
 _PROBES = (0.5, 0.3, 0.7, 0.4, 0.6, 0.2, 0.8, 0.1)
-_MORE_PROBES = (0.35, 0.65, 0.45, 0.55, 0.25, 0.75, 0.85)
+_MOST_PROBES = 12
 _PROBE_LENGTH = 8  # seconds
 _SLACK = 4  # seconds by which captions may be out
 _LONGEST_CUE = 12  # seconds
@@ -35,6 +37,8 @@ def mismatch(path: Path, length: float, cues: Sequence[Cue], *, language: str) -
     captions are the recording's.
     """
     if not (timed := _timed_words(cues)):
+        if cues and is_english(language) and is_verbatim(path, length, cues) is False:
+            return "is not what is said in its recording; is it a note, or another lecture's?"
         return None
     if _overruns(timed, length):
         return f"runs to {clock(timed[-1][0])}, but its recording ends at {clock(length)}"
@@ -66,27 +70,40 @@ def is_said_in(path: Path, length: float, cues: Sequence[Cue], *, language: str)
     It does if the cues begin after its pauses or, in English, if their words are heard in it.
     """
     timed = _timed_words(cues)
-    if not timed or _overruns(timed, length):
+    if not cues or (timed and _overruns(timed, length)):
         return False
-    if starts_at_pauses(path, length, cues):
+    if timed and starts_at_pauses(path, length, cues):
         return True
-    return is_english(language) and _is_finely_timed(cues) and _are_heard(path, timed)
+    if not is_english(language):
+        return False
+    if timed and _is_finely_timed(cues):
+        return _are_heard(path, timed)
+    return is_verbatim(path, length, cues) is True
 
 
 def _are_heard(path: Path, timed: list[tuple[float, str]]) -> bool:
     """Whether separate excerpts hold more of the captions' pairs of words than chance gives."""
-    tried: list[float] = []
     proof = 0
-    for start in (timed[int(share * len(timed))][0] for share in _PROBES[:-1] + _MORE_PROBES):
-        if any(abs(start - earlier) < _PROBE_LENGTH for earlier in tried):
-            continue
-        tried.append(start)
+    for start in _wordiest_probes([time for time, _ in timed]):
         pairs = _pairs_heard(excerpt(path, start, start + _PROBE_LENGTH), _near(start, timed))
         # One probe is never enough, since two lectures may share a sentence.
         proof += min(max(0, pairs - _CHANCE_PAIRS), _PROOF - 1)
         if proof >= _PROOF:
             return True
     return False
+
+
+def _wordiest_probes(times: list[float]) -> list[float]:
+    """The starts of the probes that hold most words and do not overlap, clear of the opening."""
+    times = sorted(times)[len(times) // 10 :]
+    counts = {time: bisect_left(times, time + _PROBE_LENGTH) - i for i, time in enumerate(times)}
+    starts: list[float] = []
+    for time in sorted(counts, key=lambda time: -counts[time]):
+        if all(abs(time - start) >= _PROBE_LENGTH for start in starts):
+            starts.append(time)
+        if len(starts) == _MOST_PROBES:
+            break
+    return starts
 
 
 def _overruns(timed: list[tuple[float, str]], length: float) -> bool:
