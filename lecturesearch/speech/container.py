@@ -7,24 +7,30 @@ from typing import Any
 
 import av
 from av.container import InputContainer
-from av.stream import Disposition
+from av.stream import Disposition, Stream
 
 from lecturesearch.errors import UnreadableError
+from lecturesearch.speech.framing import ends_early
 from lecturesearch.wording import clock
 
 # FFmpeg picks a reader by content, and some readers follow names in a file. These do not.
 _SELF_CONTAINED = {
-    "format_whitelist": "aac,flac,matroska,mov,mp3,ogg,wav",
+    "format_whitelist": (
+        "aac,ac3,aiff,amr,asf,avi,caf,eac3,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,wav"
+    ),
     "protocol_whitelist": "file",
 }
 # Tags need not be UTF-8. PyAV 19, which needs Python 3.12, accepts that unasked.
 _ANY_TAGS: dict[str, Any] = (
     {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
 )
-_LONGEST = 48 * 3600  # seconds; a later time stamp is damage
+# Their clocks start anywhere, and a player counts from the first sound or picture.
+_STREAMED = ("asf", "flv", "mpeg", "mpegts")
+_LONGEST_STEP = 60  # seconds between two packets of an MPEG stream's sound; more is a new clock
+# FFmpeg guesses the length of these, or miscounts it when one track starts late.
+_NO_LENGTH = ("aac", "ac3", "amr", "asf", "avi", "eac3", "mpeg", "mpegts")
+_MOST_HOURS = 48
 _PACKETS_PER_TRIAL = 50
-_LONGEST_OGG_PAGE = 65_307
-_UNKNOWN_WAV_SIZE = 0x7FFF0000  # and above: what a recorder writes before it knows
 
 
 @contextmanager
@@ -46,10 +52,22 @@ def sound_track(path: Path) -> Iterator[tuple[InputContainer, av.AudioStream]]:
 
 
 def origin(track: av.AudioStream) -> float:
-    """The time stamp that a browser shows as 0:00. Only in MP3 is it past the encoder's delay."""
-    if track.container.format.name == "mp3" and track.start_time and track.time_base:
-        return float(track.start_time * track.time_base)
-    return 0
+    """The time stamp that a player shows as 0:00. In MP3 it is past the encoder's delay."""
+    container = track.container
+    if container.format.name not in ("mp3", *_STREAMED):
+        return 0
+    streams = [track] if container.format.name == "mp3" else [track, *container.streams.video]
+    starts = (
+        float(one.start_time * one.time_base)
+        for one in streams
+        if one.start_time is not None and one.time_base and not is_still(one)
+    )
+    return min(starts, default=0)
+
+
+def is_still(stream: Stream) -> bool:
+    """Whether a stream holds cover art or the pictures of chapters, and no video."""
+    return bool(stream.disposition & (Disposition.attached_pic | Disposition.timed_thumbnails))
 
 
 def duration(path: Path) -> float:
@@ -58,35 +76,43 @@ def duration(path: Path) -> float:
     Headers may give no length or a guess, so this reads every packet, but decodes few.
     """
     with sound_track(path) as (container, track):
+        kind, zero = container.format.name, origin(track)
         ends = dict.fromkeys(range(len(container.streams)), 0.0)
         packets = tried = failed = header_size = 0
         for packet in container.demux():
             if packet.pts is None or packet.stream_index not in ends:
                 continue
             unit = packet.time_base
-            end = (packet.pts + (packet.duration or 0)) * unit.numerator / unit.denominator
-            ends[packet.stream_index] = max(ends[packet.stream_index], end)
+            end = (packet.pts + (packet.duration or 0)) * unit.numerator / unit.denominator - zero
             if packet.stream_index == track.index:
+                if packets and kind in ("mpeg", "mpegts"):
+                    _require_one_clock(ends[track.index], end)
                 header_size = header_size or packet.pos or 0
                 if packets % _PACKETS_PER_TRIAL == 0:
                     tried += 1
                     failed += decoded(track, packet) is None
                 packets += 1
-        if track.duration and track.time_base and "matroska" not in container.format.name:
+            ends[packet.stream_index] = max(ends[packet.stream_index], end)
+        if track.duration and track.time_base and "matroska" not in kind:
             found, promised = ends[track.index], float(track.duration * track.time_base)
         else:  # Matroska states only the length of its longest track
             found, promised = max(ends.values()), (container.duration or 0) / av.time_base
-        if _is_guess(promised, track, path.stat().st_size, header_size):
+        if kind in _NO_LENGTH or _is_guess(promised, track, path.stat().st_size, header_size):
             promised = 0
-        if found < promised - max(1, promised / 500):
+        # Some writers count the time before the first packet as part of the length.
+        if found + max(0, zero) < promised - max(1, promised / 500):
             raise UnreadableError(f"is cut off: it ends at {clock(found)} of {clock(promised)}")
-        if _ends_early(path, container.format.name):
+        if ends_early(path, kind):
             raise UnreadableError(f"is cut off: it ends at {clock(found)}")
         if not packets:
             raise UnreadableError("has an empty sound track")
-        if failed > tried / 10 or found > _LONGEST:
+        if failed > tried / 10:
             raise UnreadableError("is damaged: its sound cannot be decoded")
-        return ends[track.index] - origin(track)
+        if found > _MOST_HOURS * 3600:
+            raise UnreadableError(
+                f"runs to {clock(found)}, past the limit of {_MOST_HOURS} hours; split it up"
+            )
+        return ends[track.index]
 
 
 def decoded(track: av.AudioStream, packet: "av.Packet[Any]") -> list[av.AudioFrame] | None:
@@ -102,15 +128,9 @@ def _is_guess(seconds: float, track: av.AudioStream, size: int, header_size: int
     return 0.99 * (size - header_size) <= seconds * (track.codec_context.bit_rate or 0) / 8 <= size
 
 
-def _ends_early(path: Path, kind: str) -> bool:
-    """FFmpeg takes the length of WAV and Ogg from what is there, so ask their own framing."""
-    size = path.stat().st_size
-    with path.open("rb") as file:
-        if kind == "wav" and file.read(4) == b"RIFF":
-            return size < int.from_bytes(file.read(4), "little") < _UNKNOWN_WAV_SIZE
-        if kind == "ogg":
-            file.seek(max(0, size - _LONGEST_OGG_PAGE))
-            tail = file.read()
-            page = tail[tail.rfind(b"OggS\0") :]
-            return len(page) < 27 or len(page) < 27 + page[26] + sum(page[27 : 27 + page[26]])
-    return False
+def _require_one_clock(reached: float, end: float) -> None:
+    """Refuse a jump in an MPEG stream's time stamps, since no seek could then be trusted."""
+    if not -1 < end - reached < _LONGEST_STEP:
+        raise UnreadableError(
+            f"has times that jump at {clock(reached)}, as joined files do; convert it to MP4"
+        )

@@ -35,7 +35,7 @@ def excerpt(path: Path, start: float, end: float) -> Samples:
     with sound_track(path) as (container, track):
         if start > _RUN_UP:
             try:
-                container.seek(round((start - _RUN_UP) * av.time_base))
+                _seek(container, track, start - _RUN_UP)
             except av.FFmpegError:  # as some formats answer a time past their end
                 return parts[0]
         for block in _from(round(start * RATE), _pieces(container, track)):
@@ -43,6 +43,16 @@ def excerpt(path: Path, start: float, end: float) -> Samples:
             if sum(map(len, parts)) >= wanted:
                 break
     return np.concatenate(parts)[:wanted]
+
+
+def _seek(container: InputContainer, track: av.AudioStream, seconds: float) -> None:
+    """Go to a packet of sound at or before a time."""
+    stamp = seconds + origin(track)
+    if container.format.name in ("mpeg", "mpegts") and track.time_base:
+        # Sound and picture of one moment may lie seconds apart in these.
+        container.seek(round(stamp / track.time_base), stream=track)
+    else:
+        container.seek(round(stamp * av.time_base))
 
 
 def _from(position: int, pieces: Iterator[tuple[int, Samples]]) -> Iterator[Samples]:
