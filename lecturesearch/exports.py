@@ -59,14 +59,19 @@ def _markdown(course: TaggedCourse, settings: Settings) -> Iterator[str]:
 
 
 def _anki(course: TaggedCourse, settings: Settings) -> Iterator[str]:
-    """The term is the first field, by which Anki updates a card that is imported again."""
+    """Flash cards in Anki's text format.
+
+    Anki overwrites a card that has the same front. That keeps the course's own deck current, and
+    `match scope` stops it from reaching into the user's other decks.
+    """
 
     def card(entry: Entry) -> list[str]:
         url = escape(settings.url + segment_url(entry.defined.segment))
         link = f'<a href="{url}">{escape(entry.defined.label)}</a>'
         return [escape(entry.term.term), f"{escape(entry.definition)}<br><br>{link}"]
 
-    yield f"#separator:Tab\n#html:true\n#notetype:Basic\n#deck:{settings.title}\n"
+    yield "#separator:Tab\n#html:true\n#notetype:Basic\n#match scope:notetype + deck\n"
+    yield f"#deck:{' '.join(settings.title.split())}\n"
     yield _table(map(card, _entries(course)), "\t", "\n")
 
 

@@ -46,10 +46,15 @@ def test_the_glossary_as_markdown_keeps_text_as_text(course):
 
 def test_anki_cards_link_back(course):
     lines = course.export("anki").splitlines()
-    cards = dict(csv.reader(lines[4:], delimiter="\t"))
+    cards = dict(csv.reader(lines[5:], delimiter="\t"))
     assert lines[:2] == ["#separator:Tab", "#html:true"]
     assert cards["fog"].startswith("@low &lt;b&gt;&quot;cloud")
     assert '<a href="https://u.test/weather/lectures/a.html#t0">' in cards["dew point"]
+
+
+def test_anki_looks_for_cards_to_update_in_the_course_deck_alone(course):
+    headers = [line for line in course.export("anki").splitlines() if line.startswith("#")]
+    assert headers[2:] == ["#notetype:Basic", "#match scope:notetype + deck", "#deck:Course"]
 
 
 def test_segments_as_json_lines_hold_all_that_was_said(sample, run):
