@@ -18,7 +18,8 @@ def draft(script: Script, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] 
     if not new or len(new) > len(script.lectures) / 2:
         return None
     slides = {one.id: script.slides[one.id] for one in new if one.id in script.slides}
-    analysis = Analysis(new, slides, script.language, silent, also=last.terms)
+    notices = {one.segment.text for one in last.segments if last.is_notice(one.number)}
+    analysis = Analysis(new, slides, script.language, silent, also=last.terms, notices=notices)
     fresh = analysis.tagged(list(last.terms.values()))
 
     sources = {

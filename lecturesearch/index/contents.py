@@ -69,3 +69,7 @@ class TaggedCourse(Contents):
     ) -> None:
         super().__init__(saved)
         self.segments, self.folded = segments, folded  # the latter is each one's words
+
+    def is_notice(self, number: int) -> bool:
+        """Whether a segment is a repeated notice, which is shown but has no words to search."""
+        return not self.folded[number] and self.segments[number].segment.slide is None

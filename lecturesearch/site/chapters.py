@@ -21,6 +21,8 @@ class Chapter(NamedTuple):
 
 def chapters(segments: Sequence[TaggedSegment], terms: Mapping[str, Term]) -> list[Chapter]:
     """The longest part is cut again and again. A short lecture, or one without terms, has none."""
+    if not segments:
+        return []
     edges = [0, len(segments)]
     for _ in range(round(len(segments) / _USUAL_LENGTH) - 1):
         start, stop = max(pairwise(edges), key=lambda span: span[1] - span[0])

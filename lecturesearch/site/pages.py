@@ -87,11 +87,12 @@ def _lecture_pages(
         if (url := addresses.lecture_url(lecture.id)) in spared:
             continue
         spoken = course.segments[lecture.spoken.start : lecture.spoken.stop]
+        taught = [one for one in spoken if not course.is_notice(one.number)]
         values = {
             "lecture": lecture,
             "segments": spoken,
             "slides": course.segments[lecture.spoken.stop : lecture.segments.stop],
-            "chapters": chapters(spoken, course.terms),
+            "chapters": chapters(taught, course.terms),
             "weights": weights,
             "previous": lectures[number - 1] if number else None,
             "next": lectures[number + 1] if number + 1 < len(lectures) else None,

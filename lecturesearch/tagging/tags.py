@@ -33,7 +33,9 @@ def tag(
         mentions, meaning=meaning, is_key_term=is_key_term, titles=titles
     )
     spread = np.bincount(meaning, np.diff(mentions.by_segment.indptr))
-    rarity = np.log1p(len(tagged) / spread)[meaning[mentions.candidate]]
+    rarity = np.log1p(np.count_nonzero(np.bincount(corpus.segment)) / spread)[
+        meaning[mentions.candidate]
+    ]
     weights = np.ceil(_WEIGHT_UNIT * rarity * np.sqrt(taught)).astype(int)
     columns = (mentions.candidate, corpus.segment[mentions.position], weights)
     for thing, segment, weight in zip(*(column.tolist() for column in columns), strict=True):

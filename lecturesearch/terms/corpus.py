@@ -1,9 +1,10 @@
 """A course as parallel arrays, with one entry for each word spoken."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from lecturesearch.languages.language import Language
 from lecturesearch.model import LONGEST_TERM, Segment
 from lecturesearch.terms.arrays import Flags, Floats, Ints, numbered
 from lecturesearch.terms.phrases import NGrams, ngrams
+from lecturesearch.text.segments import divided
 from lecturesearch.text.tokens import SENTENCE_END, folded_text
 
 _HYPHEN = regex.compile("[-‐‑–]")
@@ -74,6 +76,58 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.lemma)
 
+    def only(self, keep: Flags) -> Self:
+        """The corpus of the flagged words. Every segment stays, though it be left with none."""
+        lemmas, lemma = _in_use(self.lemmas, self.lemma[keep])
+        spellings, spelling = _in_use(self.spellings, self.spelling[keep])
+        follows_on = np.roll(keep, 1)[keep]
+        return replace(
+            self,
+            lemmas=lemmas,
+            spellings=spellings,
+            lemma=lemma,
+            spelling=spelling,
+            general_frequency=self.general_frequency[keep],
+            joined=self.joined[keep] & follows_on,
+            hyphenated=self.hyphenated[keep] & follows_on,
+            opens_sentence=self.opens_sentence[keep] | ~follows_on,
+            segment=self.segment[keep],
+            lecture=self.lecture[keep],
+            start=self.start[keep],
+            end=self.end[keep],
+        )
+
+    def cut_before(self, words: Flags) -> Self:
+        """The same words, with a segment opening at each flagged one. All segments need words."""
+        opened = np.diff(self.segment, prepend=-1) > 0
+        opens = opened | words
+        shift = np.zeros(len(self), dtype=int)
+        cuts = defaultdict(list)
+        for word in np.flatnonzero(words & ~opened).tolist():
+            number, end, start = self.segment[word], self.end[word - 1], self.start[word]
+            # An opening quote or bracket goes with the word that it opens.
+            space = self.segments[number].text.rfind(" ", end, start)
+            shift[word] = space + 1 or start
+            cuts[int(number)].append(int(shift[word]))
+        segment = np.cumsum(opens) - 1
+        shift = shift[opens][segment]
+        return replace(
+            self,
+            segments=divided(self.segments, cuts),
+            joined=self.joined & ~opens,
+            hyphenated=self.hyphenated & ~opens,
+            opens_sentence=self.opens_sentence | opens,
+            segment=segment,
+            start=self.start - shift,
+            end=self.end - shift,
+        )
+
+    def lemmas_of(self, texts: Iterable[str]) -> list[Ints]:
+        """The words of other texts as this corpus numbers its lemmas; -1 for those it lacks."""
+        number = {lemma: at for at, lemma in enumerate(self.lemmas)}
+        keys = (self.language.key(text).split() for text in texts)
+        return [np.array([number.get(one, -1) for one in key], dtype=int) for key in keys]
+
     @cached_property
     def ngrams(self) -> list[NGrams]:
         return list(ngrams(self.lemma, self.joined, LONGEST_TERM))
@@ -130,6 +184,12 @@ class Corpus:
         """The runs of words from `first` to `last`, as the transcript has them."""
         spans = np.column_stack([self.segment[first], self.start[first], self.end[last]]).tolist()
         return [self.segments[segment].text[start:end] for segment, start, end in spans]
+
+
+def _in_use(strings: list[str], numbers: Ints) -> tuple[list[str], Ints]:
+    """The strings that `numbers` refer to, and the numbers as places among those."""
+    is_used = np.bincount(numbers, minlength=len(strings)) > 0
+    return list(compress(strings, is_used.tolist())), (np.cumsum(is_used) - 1)[numbers]
 
 
 def _each(function: Callable[[str], Any], strings: list[str]) -> NDArray[Any]:

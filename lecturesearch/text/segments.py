@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, count, pairwise
 
 import regex
 
@@ -50,6 +50,42 @@ def segment(lecture: Lecture) -> list[Segment]:
 def slide_segment(lecture: str, slide: Slide) -> Segment:
     text = " · ".join(filter(None, [slide.heading, slide.text]))
     return Segment(lecture, f"slide-{slide.page}", text, [0], [None], slide.page)
+
+
+def divided(segments: Sequence[Segment], cuts: Mapping[int, list[int]]) -> list[Segment]:
+    """The segments, cut again at these rising offsets in their texts, which go by their numbers.
+
+    A first piece keeps its segment's anchor, so that links to a lecture outlast the cuts.
+    """
+    taken = {(one.lecture, one.anchor) for one in segments}
+    pieces = []
+    for number, whole in enumerate(segments):
+        if number not in cuts:
+            pieces.append(whole)
+            continue
+        for start, end in pairwise([0, *cuts[number], len(whole.text)]):
+            piece = _piece(whole, start, end)
+            if start:
+                if piece.start is None:
+                    stem = f"w{int(whole.anchor[1:]) + len(words(whole.text[:start]))}"
+                else:
+                    stem = f"t{int(piece.start)}"
+                anchors = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
+                anchor = next(one for one in anchors if (whole.lecture, one) not in taken)
+                taken.add((whole.lecture, anchor))
+                piece = piece._replace(anchor=anchor)
+            pieces.append(piece)
+    return pieces
+
+
+def _piece(whole: Segment, start: int, end: int) -> Segment:
+    offsets = whole.cue_offsets
+    cues = slice(bisect_right(offsets, start) - 1, bisect_left(offsets, end))
+    return whole._replace(
+        text=whole.text[start:end].rstrip(),
+        cue_offsets=[max(0, offset - start) for offset in offsets[cues]],
+        cue_starts=whole.cue_starts[cues],
+    )
 
 
 def _windows(speech: str, cue_offsets: list[int]) -> Iterator[tuple[int, int]]:
