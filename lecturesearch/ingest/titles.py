@@ -18,6 +18,7 @@ _DEFAULT_NAME = re.compile(
     rf"(?:[-_ .]{_LANGUAGE})?(?:[-_ ]*\(?(?P<number>\d{{1,3}})\)?)?",
     re.IGNORECASE,
 )
+# A kind with a language, a language with a region, a bare code, or a mark in brackets.
 _SURE_MARK = re.compile(
     rf"(?<=[^-_ .])(?:[-_ .]+{_TEXT}[-_ .]+{_LANGUAGE}|[-_ .]+{_CODE}{_REGION}"
     rf"|[-_](?:en|fr|ja|ko|nl|ru|sv|zh)(?:[-_]{_TEXT})?"  # no title ends in these
@@ -42,6 +43,7 @@ _LABELLED = re.compile(
 )
 _NUMBERED_VIDEO = re.compile(r"(?<=\d )video \d{1,2} (?=\w)", re.IGNORECASE)
 _NUMBERED = re.compile(rf"{_NUMBER}[\s.-]+(?P<rest>\S.*)")
+# As in "geo 101", "res 6-012", "18-01sc" and "18 s096". A padded number is a lecture's.
 _COURSE_CODE = re.compile(
     r"(?P<school>(?:[a-z]{2,3} ){1,2}(?=(?:\d+-)?\d{3}\b))?"
     r"(?P<code>[1-9]\d?(?:-|[a-z] | (?=[a-z]\d))[a-z]?(?!(?:19|20)\d\d)\d{2,4}[a-z]{0,2}"
