@@ -44,11 +44,13 @@ def spoken(captions: list[str]) -> list[str]:
         return []
     # Cleaning all the cues as one text is several times quicker than one by one.
     text = _BETWEEN_CUES.join(caption.replace("\f", " ") for caption in captions)
-    if "<" in text:
-        text = _LINE_BREAK.sub("\n", _RUBY.sub("", text) if "<ruby" in text else text)
-    text = _MARKUP.sub("", text)
+    if "<" in text or "{" in text or "\x1b" in text:  # far quicker to look for than the patterns
+        text = _RUBY.sub("", text) if "<ruby" in text else text
+        text = _MARKUP.sub("", _LINE_BREAK.sub("\n", text))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\f", " "), text)
-    text = _DOUBTFUL_WORDS.sub("", _INVISIBLE.sub("", text))
+    text = _INVISIBLE.sub("", text)
+    if "[?" in text or "?]" in text:
+        text = _DOUBTFUL_WORDS.sub("", text)
     text = _BRACKETED.sub(lambda note: "" if _is_note(note) else note[0], f"\n{text}\n")
     if not text.isascii():
         text = re.sub(_CHINESE_NOTE, "", text)

@@ -4,7 +4,7 @@ import re
 
 from lecturesearch.text.script import HAN
 
-LONGEST_NAME = 6  # words
+_LONGEST_NAME = 6  # words
 
 _PARTICLES = set(
     "af al ap bin binti bint da das de dei del della den der di do dos du e el ibn la las le los "
@@ -19,28 +19,34 @@ _FUNCTION_WORDS = set(
     "aber auch das ein eine ich ist nicht sind und wir zum avec c'est ce est les nous pour que "
     "sont un une voici como es esto para por una это что как вот".split()
 )
-# What a lecturer says before a colon to announce the kind of thing that follows.
+# What a lecturer says before a colon, to announce the kind of thing that follows.
 _HEADWORDS = set(
-    "advantage again aim algorithm also answer application assumption axiom case caution caveat "
-    "chapter claim conclusion conjecture corollary definition disadvantage equation error example "
-    "exercise fact fifth figure finally first formula four five fourth goal hint homework "
-    "hypothesis idea important input intuition last lastly lecture lemma lesson method module next "
-    "note notice now number objective observation okay one option output part phase point "
-    "principle problem proof property proposition question quiz reason recall recap remark "
-    "remember reminder result rule second section slide solution source stage step summary table "
-    "task theorem third three tip today topic two type unit update warning week "
-    "achtung antwort aufgabe beispiel bemerkung beweis erstens frage hinweis lösung merke satz "
-    "zweitens attention définition exemple preuve remarque réponse théorème definición ejemplo "
-    "nota pregunta respuesta teorema вопрос доказательство определение ответ пример теорема "
+    "advantage algorithm answer application assumption axiom caution caveat chapter claim "
+    "conclusion conjecture corollary definition disadvantage effect equation error example "
+    "exercise fact figure formula goal hint homework hypothesis idea input intuition lecture lemma "
+    "lesson method module note notice objective observation option output phase point principle "
+    "problem proof property proposition question quiz reason recap remark reminder result rule "
+    "section slide solution source step summary table task theorem theory tip topic type unit "
+    "update warning "
+    "achtung antwort aufgabe beispiel bemerkung beweis frage hinweis lösung merke satz "
+    "attention définition exemple preuve remarque réponse théorème "
+    "definición ejemplo nota pregunta respuesta teorema "
+    "вопрос доказательство определение ответ пример теорема "
     "例如 比如 例子 注意 定义 定義 定理 问题 問題 答案 首先 其次 最后 最後 总结 總結 "
-    "第一 第二 第三 证明 證明 结论 結論 提示 如下 包括 就是 所以".split()
+    "第一 第二 第三 证明 證明 结论 結論 提示 如下 包括 就是 所以 例えば 예시 예제 정의 질문".split()
 )
-_BEFORE_HEADWORD = set("another big final good key main pro quick short the".split())
+# These may also end a name, as in "Guest Two".
+_LONE_HEADWORDS = _HEADWORDS | set(
+    "again aim also case email erstens fifth finally first five four fourth important last lastly "
+    "law next now number okay one part recall remember second so stage third three today two week "
+    "well zweitens".split()
+)
 _DECORATION = re.compile(  # " (she/her)", " | Physics", "'s iPad"
     r"(?<=\S) ?[|(\[].*| [-–] .*| \S+/\S+$|['’]s? (?:i[A-Z]|Galaxy|Phone|Mac|Pixel|Laptop).*"
 )
 _HANDLE = re.compile(r"\S+@\S+\.\w+|[^\W\d_]{3,}[._]?\d{1,8}|\+?[\d(][\d ()*.-]{6,}\d")
 _JOINED_PARTICLE = re.compile(r"^(?:[ae]l-|[dl]['’])")
+_NOT_IN_NAMES = re.compile(r"[=<>?!+^]|\.\.|^[\"“]|[(\[][^)\]]*$")
 _WORD = re.compile(r"[^\W_][\w.'’-]*")
 
 
@@ -55,10 +61,12 @@ def is_handle(label: str) -> bool:
 
 
 def is_headword(label: str) -> bool:
-    """Whether a label is such as "Example", "Step 2" or "Key Idea"."""
+    """Whether a label is such as "Example", "Step 2" or "Chain Rule"."""
     words = re.findall(r"[^\W\d_]{2,}", label.lower())
-    is_known = [word in _HEADWORDS for word in words]
-    return bool(words) and (all(is_known) or (is_known[-1] and words[0] in _BEFORE_HEADWORD))
+    if not words or "@" in label:
+        return False
+    is_law = words[-1] == "law" and re.search("['’]s? ", label) is not None
+    return is_law or words[-1] in _HEADWORDS or _LONE_HEADWORDS.issuperset(words)
 
 
 def is_written_as_name(label: str) -> bool:
@@ -66,7 +74,7 @@ def is_written_as_name(label: str) -> bool:
     if is_handle(label):
         return True
     words = [_JOINED_PARTICLE.sub("", word) or word for word in words_of(label)]
-    if not 0 < len(words) <= LONGEST_NAME or is_headword(label) or re.search('[=<>?!"“]', label):
+    if not 0 < len(words) <= _LONGEST_NAME or is_headword(label) or _NOT_IN_NAMES.search(label):
         return False
     if label.lower() == label.upper() and not label.isascii():
         is_unspaced = re.search(f"[{HAN}\u3040-\u30ff]", label) is not None
@@ -82,4 +90,4 @@ def reads_as_speech(label: str) -> bool:
     if is_written_as_name(label):
         return all(word.lower() in _FUNCTION_WORDS for word in words) and not is_handle(label)
     is_clause = any(word.lower() in _FUNCTION_WORDS for word in words)
-    return is_clause or is_headword(label) or len(words) > LONGEST_NAME
+    return is_clause or is_headword(label) or len(words) > _LONGEST_NAME

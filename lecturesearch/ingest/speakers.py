@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from lecturesearch.ingest.name_shapes import (
     is_handle,
+    is_headword,
     is_written_as_name,
     reads_as_speech,
     words_of,
@@ -20,14 +21,16 @@ from lecturesearch.ingest.name_shapes import (
 from lecturesearch.text.script import HAN
 
 _LONGEST_LABEL = 100  # characters
-_COLON = re.compile(r":(?: +|(?=[^\x00-\x7f]|[\nA-Z]))")
+_LONGEST_ACRONYM = 4
+_SAMPLE = 100  # captions; if nearly all open differently, they do not open with names
+_NEARBY = 10_000  # characters
+_COLON = re.compile(r":(?::? +|(?=\n)|(?<! :)(?=[^\x00-\x7f]|[A-Z]))")
 _WIDE_COLON = re.compile("： *")
 _BRACKETED = re.compile(
     r"\n *+(?:>>+ *+|- )?+[\[(（【]((?:[^\[\]()（）【】\n]|\([^()\n]{1,30}\)){1,80}+)[\])）】]"
     r"(?:[:：] *| +|(?=\n|[^\x00-\x7f]))"
 )
 _NUMBERED_LINE = re.compile(r"\n(?:(?i:speaker[ _]?(?:\d+|\?))|Unknown(?: [Ss]peaker)?)(?=\n)")
-_TURN_MARK = re.compile(r" *+(>>+ *+|[-–—] ?(?=\D))?+")
 _TURN_MARKS = re.compile(r"\n(?: *(?:>>+|-(?= \D)) *| +)")
 _LAST_SENTENCE_END = re.compile(r".*(?:[^\W\d_]{3}\.|[a-z\d]\.|[?!]|--|(?= >>)|(?<=:))(?<!Dr\.) ")
 _ROLE = re.compile(
@@ -38,14 +41,28 @@ _CHINESE_ROLE = (
     rf"(?:[{HAN}]{{0,3}}(?:老[师師]|教授|同[学學]|[学學]生|助教|[讲講][者师師])"
     r"|[说說发發][话話言]人) ?\w?"
 )
-_ADDRESSES_SOMEONE = re.compile(r"[^.\f]{0,200}?(?:\?|\b(?:I|[Yy]ou|[Yy]e(?:s|ah)|[Ss]orry)\b)")
+_ADDRESSES_SOMEONE = re.compile(r"[^.\f]{0,200}?(?:\?|\b(?:I|[Yy]ou|[Yy]e(?:s|ah)|[Ss]orry|Hi|Hello|Thanks)\b)")
+_FORMULA = re.compile(r"(?:[A-Z][a-z]?[\d+-]*+,? ?)++")
+_TYPED_NAME = re.compile(r"[^\W\d_]{3}[\w.'’-]*+(?: [^\W\d][\w.'’-]*+){0,2}(?: \(.*\))?")
 _DEFINES = re.compile(r"(?:An?|The) ")
 
 
 class _Place(Enum):
+    """The largest thing that a label opens."""
+
     CUE = auto()
     LINE = auto()
     SENTENCE = auto()
+
+
+class _Mark(Enum):
+    """What sets a label off, beside a colon."""
+
+    NONE = auto()
+    TURN = auto()  # ">>" before it, or both brackets and a colon
+    DASH = auto()
+    SQUARE = auto()
+    ROUND = auto()
 
 
 class _Label(NamedTuple):
@@ -55,7 +72,7 @@ class _Label(NamedTuple):
     start: int
     end: int
     opens: _Place
-    mark: str  # ">>" or a dash before it, or else its bracket
+    mark: _Mark
 
 
 def without_labels(text: str) -> str:
@@ -65,7 +82,7 @@ def without_labels(text: str) -> str:
     speakers = _Speakers(text, labels).names()
     kept, at = [], 0
     for label in labels:
-        if label.name in speakers and label.start >= at:
+        if label.name in speakers and label.end > at:
             kept.append(text[at : label.start])
             at = label.end
     return _TURN_MARKS.sub("\n", "".join(kept) + text[at:])
@@ -73,6 +90,8 @@ def without_labels(text: str) -> str:
 
 def without_name_lines(bodies: list[str]) -> list[str]:
     """The captions without the speaker's name, where an export has it on a line above each."""
+    if len({body.strip().partition("\n")[0] for body in bodies[:_SAMPLE]}) > 0.9 * _SAMPLE:
+        return bodies
     split = [body.strip().partition("\n") for body in bodies]
     tops = Counter(top.strip() for top, _ in {(top, rest) for top, _, rest in split if rest})
     if tops.total() <= 0.75 * len(bodies) or len(tops) == tops.total():
@@ -103,8 +122,10 @@ def _place(text: str, line: int) -> _Place:
 
 def _in_brackets(text: str) -> Iterator[_Label]:
     for found in _BRACKETED.finditer(text):
-        line, bracket = found.start() + 1, text[found.start(1) - 1]
-        mark = ">>" if found[0].rstrip().endswith((":", "：")) else bracket
+        line = found.start() + 1
+        mark = _Mark.SQUARE if text[found.start(1) - 1] in "[【" else _Mark.ROUND
+        if found[0].rstrip().endswith((":", "：")):
+            mark = _Mark.TURN
         yield _Label(found[1].strip(), line, found.end(), _place(text, line), mark)
 
 
@@ -120,10 +141,10 @@ def _before_colons(text: str) -> Iterator[_Label]:
 
 
 def _label(text: str, start: int, colon: re.Match[str], opens: _Place) -> _Label:
-    mark = _TURN_MARK.match(text, start, colon.start())
-    assert mark
-    name = text[mark.end() : colon.start()].strip()
-    return _Label(name, start, colon.end(), opens, (mark[1] or "").strip()[:2])
+    written = text[start : colon.start()].strip()
+    name = written.lstrip(">-–— ")
+    mark = _Mark.NONE if name == written else _Mark.TURN if written[:2] == ">>" else _Mark.DASH
+    return _Label(name, start, colon.end(), opens, mark)
 
 
 class _Speakers:
@@ -136,11 +157,13 @@ class _Speakers:
     def names(self) -> set[str]:
         """The labels to take out, wherever they stand."""
         names = self._on_most_cues()
-        for is_speaker in (self._is_certain, self._is_likely):
-            has_speakers = bool(names)
-            for label in self._labels:
-                if label.name not in names and is_speaker(label, has_speakers):
-                    names.add(label.name)
+        for label in self._labels:
+            if label.name not in names and self._is_certain(label):
+                names.add(label.name)
+        has_speakers = bool(names)
+        for label in self._labels:
+            if label.name not in names and self._is_likely(label, has_speakers):
+                names.add(label.name)
         return names
 
     def _on_most_cues(self) -> set[str]:
@@ -150,106 +173,118 @@ class _Speakers:
         in_lines = [label for label in self._labels if label.opens is not _Place.SENTENCE]
         if len(in_lines) > 2 * cues:  # plain text, with a line for each turn
             labels, cues = in_lines, sum(map(bool, map(str.strip, self._text.splitlines())))
-        if len(labels) <= cues / 2:
+        if len(labels) <= max(1, cues / 2):
             return set()
         names = {label.name for label in labels}
         plain = {name for name in names if not reads_as_speech(name)}
-        full = {name for name in plain if is_written_as_name(name) and " " in name}
-        recurring = {name for name in plain if self._counts[name] > 1}
+        full = {name for name in plain if " " in name and is_written_as_name(name)}
         evidence = sum(
-            label.name in recurring or (label.name in full and self._opens_sentence(label))
+            (label.name in plain and self._counts[label.name] > 1)
+            or (label.name in full and self._opens_sentence(label))
             for label in labels
         )
-        if evidence <= len(labels) / 2 or len(labels) < 2:
+        if evidence <= len(labels) / 2:
             return set()
-        if len(labels) == cues:
+        if len(labels) >= cues:
             return names
+        # Some cues have no label, so one of those may open with a headword.
         return {
             label.name
             for label in labels
-            if (label.name in plain and not self._is_said_acronym(label.name))
-            or (self._opens_sentence(label) and self._counts[label.name] > 1)
+            if (label.name in plain and label.name not in self._acronyms)
+            or (self._opens_sentence(label) and not is_headword(label.name))
         }
 
-    def _is_certain(self, label: _Label, _: bool) -> bool:
+    def _is_certain(self, label: _Label) -> bool:
         """Whether a label names a speaker, whatever other labels the file has."""
         name = label.name
         if _ROLE.fullmatch(name):
             return not name.islower() or name.startswith(("speaker", "spk"))
         if not name.isascii() and re.fullmatch(_CHINESE_ROLE, name):
             return True
-        if label.mark == ">>":
-            return not reads_as_speech(name)
-        if label.mark and label.mark in "[【":
+        if reads_as_speech(name):
+            return False
+        if label.mark is _Mark.TURN:
+            return True
+        if label.mark in (_Mark.SQUARE, _Mark.ROUND):
             return self._is_bracketed_name(label)
-        if not is_written_as_name(name) or reads_as_speech(name):
+        if not is_written_as_name(name) or not self._opens_sentence(label):
             return False
-        if label.mark:
-            return self._opens_sentence(label) and not self._is_said(name) and self._has_case(name)
-        bare = " ".join(words_of(name))
+        bare, is_repeated = " ".join(words_of(name)), self._counts[name] > 1
+        if bare.isupper() and self._is_in_capitals:  # then capitals say nothing
+            return is_repeated and name.count(" ") < 2
         if bare.isupper():
-            if self._text.isupper():  # then capitals say nothing
-                return self._counts[name] > 1 and name.count(" ") < 2
-            is_long = sum(map(str.isalpha, bare)) > 1 and not re.search(r"\w\.\w|[a-z]", bare)
-            return is_long and self._opens_sentence(label) and not self._is_said_acronym(bare)
-        if label.opens is _Place.SENTENCE or not self._opens_sentence(label):
+            is_long = len(bare) > _LONGEST_ACRONYM or (is_repeated and len(bare) > 1)
+            return is_long and bare not in self._acronyms
+        if label.opens is _Place.SENTENCE or not _has_case(name) or self._is_said(label):
             return False
-        if self._counts[name] > 1 and " " in bare and self._has_case(name):
-            return not self._is_said(name)
-        return is_handle(name) and not self._is_said(name)
-
-    def _is_likely(self, label: _Label, has_speakers: bool) -> bool:
-        """Whether a label that could be a headword names a speaker, as students' labels do."""
-        name, text = label.name, self._text
-        if label.mark in ("[", "(") or reads_as_speech(name) or not self._opens_sentence(label):
-            return False
-        if name.isupper() or not self._follows_sentence(label) or self._is_said(name):
-            return False
-        is_dialogue = _ADDRESSES_SOMEONE.match(text, label.end) is not None
-        if not self._has_case(name):
-            return is_written_as_name(name) and (self._counts[name] > 2 or has_speakers)
-        if not is_written_as_name(name):
-            is_typed = name.islower() and len(words_of(name)) <= 3
-            is_turn = has_speakers or bool(label.mark) or self._counts[name] > 1
-            return is_typed and is_turn and text[label.end].isupper() and bool(name[1:])
-        is_repeated = self._counts[name] > 1
-        if label.opens is _Place.SENTENCE:
-            return has_speakers and (is_dialogue or is_repeated) and bool(name[1:])
-        if _DEFINES.match(text, label.end):
-            return bool(name[1:]) and (has_speakers or self._counts[name] > 2)
-        return bool(name[1:]) and (has_speakers or is_dialogue or is_repeated or " " in name)
+        return label.mark is _Mark.DASH or is_handle(name) or (is_repeated and " " in bare)
 
     def _is_bracketed_name(self, label: _Label) -> bool:
-        """Whether square brackets at a line's start hold a name, not "[NaOH]" or "[1, 2]"."""
-        name = label.name
-        if reads_as_speech(name) or not re.search(r"[^\W\d_]{2}", name):
+        """Whether brackets at a line's start hold a name, and not "[NaOH]" or "(see above)"."""
+        name, following = label.name, self._text[label.end : label.end + 1]
+        if not re.search(r"[^\W\d_]{2}", name) or _FORMULA.fullmatch(name):
             return False
-        if is_written_as_name(name) and not re.fullmatch(r"(?:[A-Z][a-z]?[\d+-]*,? ?)+", name):
+        if label.mark is _Mark.SQUARE and is_written_as_name(name):
             return True
-        is_typed = name.islower() and re.search(r"[^\W\d_]{3}", name) is not None
-        return is_typed and self._opens_sentence(label) and not self._is_said(name)
+        if not self._follows_sentence(label):
+            return False
+        if label.mark is _Mark.ROUND and not is_handle(name):
+            opens_turn = following.isupper() or (label.opens is _Place.CUE and following == "\n")
+            is_name = (is_written_as_name(name) and not name.isupper()) or _is_typed(name)
+        else:
+            opens_turn, is_name = self._opens_sentence(label), is_handle(name) or _is_typed(name)
+        return opens_turn and is_name and not self._is_said(label)
+
+    def _is_likely(self, label: _Label, has_speakers: bool) -> bool:
+        """Whether a label that could be a headword is more likely a speaker's."""
+        name, text, count = label.name, self._text, self._counts[label.name]
+        if label.mark in (_Mark.SQUARE, _Mark.ROUND) or len(name) < 2 or reads_as_speech(name):
+            return False
+        if not self._opens_sentence(label) or not self._follows_sentence(label):
+            return False
+        if not _has_case(name):
+            is_turn = label.opens is not _Place.SENTENCE and (has_speakers or count > 2)
+            return is_turn and is_written_as_name(name) and not self._is_said(label)
+        is_turn = has_speakers or count > 1 or label.mark is _Mark.DASH
+        if not is_written_as_name(name):
+            is_turn = is_turn and label.opens is not _Place.SENTENCE and text[label.end].isupper()
+            return is_turn and _is_typed(name) and not self._is_said(label)
+        if self._is_said(label) or self._is_in_capitals:
+            return False
+        is_dialogue = _ADDRESSES_SOMEONE.match(text, label.end) is not None
+        is_full = " " in name and not name.isupper()
+        if label.opens is _Place.SENTENCE:
+            return has_speakers and (count > 1 or (is_dialogue and is_full))
+        if _DEFINES.match(text, label.end):
+            return count > 2 or has_speakers
+        return is_turn or is_dialogue or is_full
 
     def _opens_sentence(self, label: _Label) -> bool:
         """Whether what follows a label could open a sentence, since it is not in lower case."""
         return not self._text[label.end : label.end + 1].islower()
 
     def _follows_sentence(self, label: _Label) -> bool:
-        before = self._text[max(0, label.start - 20) : label.start].rstrip()
-        return label.opens is _Place.CUE or not before[-1:].isalnum()
+        """Whether a label comes after a pause, and not in mid-sentence or after another label."""
+        last = self._text[max(0, label.start - 20) : label.start].rstrip()[-1:]
+        return label.opens is _Place.CUE or not (last.isalnum() or last in (":", ","))
 
-    @staticmethod
-    def _has_case(name: str) -> bool:
-        return name.lower() != name.upper() or name.isascii()
-
-    def _is_said(self, name: str) -> bool:
-        """Whether the file has each of a label's words in lower case too, as it has no name."""
+    def _is_said(self, label: _Label) -> bool:
+        """Whether the speech uses a label's words as common words, as it would not use a name."""
+        name = label.name
+        if not _has_case(name):
+            near = (max(0, label.start - _NEARBY), label.end + _NEARBY)
+            return self._text.count(name, *near) > self._counts[name] + 1
+        if name.isupper():
+            return name in self._acronyms
         words = re.findall(r"[^\W\d_]+", " ".join(words_of(name)).lower())
-        own = self._counts[name] if name.islower() else 0
-        is_said = all(self._words[word] > own for word in words)
-        return bool(words) and self._has_case(name) and is_said
+        if name.islower():
+            return any(self._words[word] > self._counts[name] for word in words if word[2:])
+        return bool(words) and all(self._words[word] for word in words)
 
-    def _is_said_acronym(self, name: str) -> bool:
-        return name in self._acronyms
+    @cached_property
+    def _is_in_capitals(self) -> bool:
+        return self._text.isupper()
 
     @cached_property
     def _words(self) -> Counter[str]:
@@ -257,4 +292,14 @@ class _Speakers:
 
     @cached_property
     def _acronyms(self) -> set[str]:
-        return set(re.findall(r" ([A-Z]{2,}+)(?!:| [A-Z]+:)", self._text))
+        """The words in capitals that the speech itself uses."""
+        return set(re.findall(r" ([A-Z]{2,}+)(?!:| [A-Z]++:)", self._text))
+
+
+def _has_case(name: str) -> bool:
+    return name.lower() != name.upper() or name.isascii()
+
+
+def _is_typed(name: str) -> bool:
+    """Whether a label could be a name that was typed without capitals."""
+    return name.islower() and _TYPED_NAME.fullmatch(name) is not None

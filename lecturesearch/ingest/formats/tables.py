@@ -53,7 +53,7 @@ def read_table(text: str) -> list[Caption]:
 
 def _header(text: str) -> _Header | None:
     for number, line in enumerate(text[:2000].split("\n")[:_TITLE_LINES], start=1):
-        for mark in "\t,;":
+        for mark in "\t,;" if "start" in line.lower() else "":
             if set(names := _names(line.split(mark))).issuperset(_COLUMNS):
                 return _Header(number, mark, names)
     return _Header(0, "\t", list(_COLUMNS)) if _BARE_ROW.match(text) else None
