@@ -15,7 +15,7 @@ from lecturesearch.progress import silent
 from lecturesearch.speech import models
 from lecturesearch.speech.decode import RATE
 from lecturesearch.speech.recognise import recognise
-from lecturesearch.survey import can_recognise
+from lecturesearch.roles.recognised import can_recognise
 from lecturesearch.text.tokens import folded_text
 
 TINY = "openai/whisper-tiny"

@@ -23,6 +23,7 @@ _FULL_WEIGHT = 3000  # words; a longer file has no more say in what is usual
 _A_SERIES, _THE_SERIES = 0.2, 0.6  # of the course
 _FULL_LENGTH, _SHORT = 0.5, 0.2  # of the usual length
 _SCRAP = 40  # words
+_MOST_DOUBTS = 3  # that a reason names
 _A_TOPIC = 3  # times that a word of its name is said, to be its topic and not a label
 
 
@@ -37,9 +38,9 @@ def doubts_among(signs: Sequence[Sign]) -> str:
     """The doubts in one phrase, the gravest first; nothing if the signs outweigh them."""
     if sum(sign.points for sign in signs) > 0:
         return ""
-    against = [sign.doubt for sign in sorted(signs) if sign.doubt]
+    against = [sign.doubt for sign in sorted(signs) if sign.doubt][:_MOST_DOUBTS]
     *most, last = against or ["has nothing to show that it is a lecture"]
-    return f"{', '.join(most)}, and {last}" if most else last
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 class Evidence:
@@ -76,10 +77,10 @@ class Evidence:
         if one.is_recorded:
             yield Sign(3)
             if not one.is_captioned and self._is_unusual(one, _lacks_captions):
-                yield Sign(-2, "has no captions, unlike the lectures")
+                yield Sign(-2, "lacks the captions that the lectures have")
             return
         if self._is_unusual(one, _is_untimed):
-            yield Sign(-1, "has no times, unlike the lectures")
+            yield Sign(-1, "lacks the times that the lectures have")
         if marks(one.file).is_called_transcript:
             yield Sign(1)
         elif _is_document(one) and self._is_unusual(one, _is_document):
@@ -122,7 +123,7 @@ class Evidence:
         if spoken := is_spoken(one.text.text, one.text.language or self._language):
             yield Sign(1)
         elif spoken is False and self._are_spoken:
-            yield Sign(-1, "reads as written, not spoken")
+            yield Sign(-1, "reads like writing")
 
     def _of_subject(self, one: Candidate) -> Iterator[Sign]:
         if not one.text:

@@ -39,4 +39,6 @@ def place(file: str) -> Place:
 def are_numbered_apart(one: str, other: str) -> bool:
     """Whether two files have different places in one series."""
     a, b = place(one), place(other)
-    return a.pattern == b.pattern and a.numbers != b.numbers
+    is_one_series = a.pattern == b.pattern and len(a.numbers) == len(b.numbers)
+    is_set_aside = marks(one).set_aside != marks(other).set_aside
+    return is_one_series and a.numbers != b.numbers and not is_set_aside
