@@ -177,6 +177,144 @@ def otter(lines):
     return f"{turns}\nTranscribed by https://otter.ai\n"
 
 
+def ass(lines):
+    def dialogue(i, start, end, text):
+        times = f"{clock(start)[1:-1]},{clock(end)[1:-1]}"
+        return f"Dialogue: 0,{times},Default,{HOSTS[i % 2]},0,0,0,,{{\\i1}}{text}"
+
+    fields = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"
+    head = f"[Script Info]\nTitle: Weather\n\n[Events]\nFormat: {fields}\n"
+    return head + each(lines, dialogue, "\n")
+
+
+def sami(lines):
+    def sync(_, start, end, text):
+        shown = f"<SYNC Start={start}><P Class=ENCC>{escape(text)}"
+        return f"{shown}\n<SYNC Start={end}><P Class=ENCC>&nbsp;"
+
+    return f"<SAMI>\n<HEAD><TITLE>Weather</TITLE></HEAD><BODY>\n{each(lines, sync)}</BODY></SAMI>"
+
+
+def items(lines, time, kind):
+    """Words and full stops apart, as Amazon Transcribe and Speechmatics list them."""
+    for start, end, word in chain(*lines):
+        times = {"start_time": time(start / 1000), "end_time": time(end / 1000)}
+        yield {"type": kind, **times, "alternatives": [{"content": word.removesuffix(".")}]}
+        if word.endswith("."):
+            yield {"type": "punctuation", "alternatives": [{"content": "."}]}
+
+
+def amazon(lines):
+    whole = [{"transcript": " ".join(text for *_, text in spans(lines))}]
+    return {"results": {"transcripts": whole, "items": list(items(lines, str, "pronunciation"))}}
+
+
+def google(lines, time="Time"):
+    def word(start, end, text):
+        times = {f"start{time}": start, f"end{time}": end}
+        return {key: f"{ms / 1000:.3f}s" for key, ms in times.items() if ms} | {"word": text}
+
+    results = [
+        {"alternatives": [{"transcript": text, "words": [word(*one) for one in line]}]}
+        for line, (*_, text) in zip(lines, spans(lines), strict=True)
+    ]
+    by_speaker = {"alternatives": [{"words": [word(*one) for one in chain(*lines)]}]}
+    return {"results": [*results, by_speaker]}
+
+
+def azure(lines):
+    def ticks(start, end):
+        return {"offsetInTicks": start * 1e4, "durationInTicks": (end - start) * 1e4}
+
+    phrases = [
+        {
+            "channel": channel,
+            "offset": f"PT{start / 1000}S",
+            **ticks(start, end),
+            "nBest": [
+                {"display": text, "words": [{"word": w.lower(), **ticks(a, b)} for a, b, w in line]}
+            ],
+        }
+        for line, (start, end, text) in zip(lines, spans(lines), strict=True)
+        for channel in (0, 1)
+    ]
+    return {"source": "talk.wav", "recognizedPhrases": phrases}
+
+
+def azure_fast(lines):
+    phrases = [
+        {"offsetMilliseconds": a, "durationMilliseconds": b - a, "text": text, "speaker": 1}
+        for a, b, text in spans(lines)
+    ]
+    return {"combinedPhrases": [{"text": "All of it."}], "phrases": phrases}
+
+
+def assembly_ai(lines):
+    words = [{"text": w, "start": a, "end": b, "speaker": None} for a, b, w in chain(*lines)]
+    return {"text": " ".join(word["text"] for word in words), "words": words, "utterances": None}
+
+
+def eleven_labs(lines):
+    words = [
+        {"text": text, "start": a / 1000, "end": b / 1000, "type": kind}
+        for a, b, word in chain(*lines)
+        for text, kind in [(word, "word"), (" ", "spacing"), ("(door)", "audio_event")]
+    ]
+    return {"language_code": "en", "text": "".join(one["text"] for one in words), "words": words}
+
+
+def deepgram(lines):
+    words = [
+        {"word": w.lower().strip("."), "punctuated_word": w, "start": a / 1000, "end": b / 1000}
+        for a, b, w in chain(*lines)
+    ]
+    return {"metadata": {}, "results": {"channels": [{"alternatives": [{"words": words}]}]}}
+
+
+def ibm(lines):
+    stamps = ([[word, a / 1000, b / 1000] for a, b, word in line] for line in lines)
+    return {"results": [{"alternatives": [{"timestamps": one}]} for one in stamps]}
+
+
+def rev(lines):
+    def elements(line):
+        for start, end, word in line:
+            yield {"type": "text", "value": word, "ts": start / 1000, "end_ts": end / 1000}
+            yield {"type": "punct", "value": " "}
+
+    return {"monologues": [{"speaker": 0, "elements": list(elements(line))} for line in lines]}
+
+
+def three_play(lines):
+    words = [[*([str(a), word] for a, _, word in line), [str(line[-1][1]), ""]] for line in lines]
+    return {"words": list(chain(*words)), "paragraphs": [0], "speakers": {}}
+
+
+def stream(lines):
+    entries = [
+        {"speakerDisplayName": HOSTS[0], "text": text}
+        | {"startOffset": f"{clock(a)}0000", "endOffset": f"{clock(b)}0000"}
+        for a, b, text in spans(lines)
+    ]
+    return {"type": "Transcript", "entries": entries}
+
+
+def bilibili(lines):
+    return {"body": [{"from": a / 1000, "to": b / 1000, "content": t} for a, b, t in spans(lines)]}
+
+
+def time_code(ms):
+    return clock(ms)[:-4].replace(":", ";") + ";00"
+
+
+def premiere(lines):
+    return each(lines, lambda i, a, b, t: f"{time_code(a)} - {time_code(b)}\nUnknown\n{t}")
+
+
+def rev_text(lines):
+    return each(lines, lambda i, a, b, t: f"Speaker {i % 2}    {clock(a)[:-4]}    {t}", "\n")
+
+
 def word_file(paragraphs):
     document = docx.Document()
     for paragraph in paragraphs:
@@ -209,6 +347,24 @@ FORMS = {
     "Whisper JSON": Form(".json", "lines", whisper),
     "Whisper JSON with words": Form(".json", "words", lambda ls: whisper(ls, with_words=True)),
     "whisper.cpp JSON": Form(".json", "lines", whisper_cpp),
+    "ASS": Form(".ass", "lines", ass),
+    "SAMI": Form(".smi", "lines", sami),
+    "Amazon Transcribe": Form(".json", "words", amazon),
+    "Google Speech v1": Form(".json", "words", google),
+    "Google Speech v2": Form(".json", "words", lambda ls: google(ls, "Offset")),
+    "Azure batch": Form(".json", "words", azure),
+    "Azure fast": Form(".json", "lines", azure_fast),
+    "Speechmatics": Form(".json", "words", lambda ls: {"results": [*items(ls, float, "word")]}),
+    "AssemblyAI": Form(".json", "words", assembly_ai),
+    "ElevenLabs": Form(".json", "words", eleven_labs),
+    "Deepgram": Form(".json", "words", deepgram),
+    "IBM Watson": Form(".json", "words", ibm),
+    "Rev JSON": Form(".json", "words", rev),
+    "3Play": Form(".json", "words", three_play),
+    "Microsoft Stream": Form(".json", "lines", stream),
+    "Bilibili": Form(".json", "lines", bilibili),
+    "Premiere": Form(".txt", "second", premiere),
+    "Rev text": Form(".txt", "second", rev_text),
     "Whisper TSV": Form(".tsv", "lines", tsv),
     "whisper.cpp CSV": Form(".csv", "lines", csv),
     "CTM": Form(".ctm", "words", ctm),

@@ -106,6 +106,43 @@ def test_a_damaged_file_gives_cues_or_a_message(form, at, length, noise):
         "Start;End;Text\n4;9;Fog forms.\n;;\n65;69;It lifts at 10:30\n",
         '[{"text": "Fog forms.", "start": 4, "duration": 5}, '
         '{"text": "It lifts at 10:30", "start": 65, "duration": 4}]',
+        '[{"word": "Fog forms.", "start_time": 4000, "end_time": 5000}, '
+        '{"word": "It lifts at 10:30", "start_time": 65000, "end_time": 66500.5}]',
+        '{"segments": [{"text": "Fog forms.", "start": 4000, "end": 9000}, '
+        '{"text": "It lifts at 10:30", "start": 65000, "end": 69000}]}',
+        '{"sentences": [{"text": "Fog forms.", "startTime": "0:04", "endTime": "0:09"}, '
+        '{"text": "It lifts at 10:30", "startTime": "1:05", "endTime": "1:09"}]}',
+        '{"name": "1", "response": {"results": [{"resultEndTime": "4s", "alternatives": [{}]}, '
+        '{"alternatives": [{"transcript": "Fog forms."}], "resultEndTime": {"seconds": 65}}, '
+        '{"alternatives": [{"transcript": "It lifts at 10:30"}], "result_end_time": "69s"}]}}',
+        '{"results": {"gs://a/b.wav": {"transcript": {"results": [{"resultEndOffset": "4s"}, '
+        '{"alternatives": [{"transcript": "Fog forms."}], "resultEndOffset": "65s"}, '
+        '{"alternatives": [{"transcript": "It lifts at 10:30"}], "resultEndOffset": "69s"}]}}}}',
+        '[{"RecognitionStatus": "Success", "Offset": 4e7, "DisplayText": "Fog forms."}, '
+        '{"Offset": 65e7, "Duration": 4e7, "NBest": [{"Display": "It lifts at 10:30"}]}]',
+        '{"monologues": [{"speaker_name": "Host", "elements": [{"type": "text", '
+        '"value": "Fog forms.", "timestamp": "00:00:04,000"}, {"type": "tag", "value": "cough"}]}, '
+        '{"elements": [{"value": "It lifts at 10:30", "timestamp": "00:01:05,000"}]}]}',
+        '"Speaker Name","Start Time","End Time","Text"\n"Host","00;00;04;00","00;00;09;02",'
+        '"Fog forms."\n"Host","00;01;05;00","00;01;09;00","It lifts at 10:30"',
+        "[Script Info]\n[V4 Styles]\nFormat: Name, Fontname\n[Events]\n"
+        "Format: Marked, Name, End, Start, Text\n"
+        "Dialogue: Marked=0,Host,0:01:09.00,0:01:05.00,It lifts\\hat 10:30\n"
+        "Comment: Marked=0,Host,0:00:09.00,0:00:05.00,Check this\n"
+        "Dialogue: Marked=0,Host,0:00:09.00,0:00:04.00,{a note}Fog\\Nforms.\n"
+        "Dialogue: Marked=1,Host,0:00:09.00,0:00:04.00,{\\blur2}Fog\\Nforms.\n"
+        "Dialogue: Marked=0,Host,0:00:09.00,0:00:06.00,{\\p1}m 0 0 l 9 9{\\p0}",
+        "<sami><style><!-- .ENCC {lang: en} .DECC {lang: de} --></style><body>"
+        "<sync start='4000'><p class=DECC>Nebel.<p class=ENCC id=Source>Host"
+        "<p class=ENCC><font color=red>Fog</font><BR>forms.<!-- check --></sync>"
+        '<sync start="65000ms"><p class=DECC>Er steigt.<p class="encc">It lifts\nat 10:30',
+        "1\n00:00:04,000 -->\nFog forms.\n\n2\n00:01:05,000 --> \nIt lifts at 10:30",
+        "WEBVTT\nX-TIMESTAMP-MAP=MPEGTS:90000,LOCAL:00:00:00.000\n\n"
+        "00:04.000 --> 00:09.000\talign:start\tline:9%\n<ruby>Fog<rt>fɒɡ</rt></ruby> forms.\n"
+        "WEBVTT\nX-TIMESTAMP-MAP=MPEGTS:90000,LOCAL:00:00:00.000\n\n"
+        "00:04.000 --> 00:09.000\n<ruby>Fog<rt>fɒɡ</rt></ruby> forms.\n"
+        "WEBVTT\nX-TIMESTAMP-MAP=LOCAL:00:00:00.000,MPEGTS:5490000\n\n"
+        "00:05.000 --> 00:09.000\nIt lifts at 10:30",
         '<transcript><text start="4" dur="5">Fog forms.</text>'
         '<text start="65">It lifts at 10:30</text></transcript>',
         '<tt><body><div begin="2s"><p begin="2000ms" dur="1s">Fog<br/>forms.</p></div><div '
@@ -189,6 +226,62 @@ def test_word_times_survive_notes_labels_and_words_in_pieces():
     ]
 
 
+@pytest.mark.parametrize("unit", [1, 1000])
+@pytest.mark.parametrize(("length", "words"), [(1, 1), (4, 2), (30, 3), (120, 250), (900, 2000)])
+def test_the_pace_of_speech_tells_seconds_from_milliseconds(unit, length, words):
+    rows = [
+        (n * length * unit, (n + 1) * length * unit, " ".join(f"fog{n}{i}" for i in range(words)))
+        for n in range(3)
+    ]
+    table = "start,end,text\n" + "".join(f"{a},{b},{text}\n" for a, b, text in rows)
+    listed = json.dumps([{"start": a, "end": b, "text": text} for a, b, text in rows])
+    for text in (table, listed):
+        assert [start for start, _ in heard(text)] == [0, length, 2 * length]
+
+
+def test_a_time_code_counts_its_frames():
+    assert heard("00;00;01;15 - 00;00;04;00\nFog.\n\n00;01;04;06 - 00;01;09;00\nDew.") == [
+        (1.5, "Fog."),
+        (64.2, "Dew."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        {"chapters": [{"start": 0, "end": 60, "text": "Fog"}]},
+        [{"start": "2027-01-02T10:00", "end": "2027-01-02T11:00", "text": "Office hours"}],
+        {"results": [{"student": "A", "grade": 9}]},
+        {"words": ["fog", "dew"]},
+    ],
+)
+def test_other_json_is_not_taken_for_a_transcript(file):
+    with pytest.raises(StrayFileError):
+        heard(json.dumps(file), ".json")
+
+
+JSON_FORMS = {name: form for name, form in FORMS.items() if form.suffix == ".json"}
+
+
+@pytest.mark.parametrize("form", JSON_FORMS.values(), ids=JSON_FORMS)
+@settings(max_examples=25)
+@given(data=st.data(), odd=st.sampled_from([None, True, -1, 10**400, 1e308, "", "x", [], [[]], {}]))
+def test_json_with_any_value_out_of_place_gives_cues_or_a_message(form, data, odd):
+    holder = [
+        json.loads(
+            form.bytes([[(t, t + 400, "Air"), (t + 400, t + 900, "on.")] for t in (0, 5000)])
+        )
+    ]
+    parent, key = holder, 0
+    for _ in range(data.draw(st.integers(1, 8))):
+        if isinstance(value := parent[key], dict | list) and value:
+            keys = list(value) if isinstance(value, dict) else range(len(value))
+            parent, key = value, data.draw(st.sampled_from(keys))
+    parent[key] = odd
+    with contextlib.suppress(UnreadableError):
+        assert heard(json.dumps(holder[0]), ".json")
+
+
 def test_a_tiny_caption_file_may_have_a_long_title():
     assert heard(
         "The first lecture of the course on how the weather works\n\n" + srt("Hi."), ".srt"
@@ -233,6 +326,8 @@ LAUGHS = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
             lambda: f'<?xml version="1.0"?><!DOCTYPE tt [<!ENTITY e0 "ha">{LAUGHS}]><tt>&e9;</tt>',
             "ntit",
         ),
+        (lambda: "[Events]\nDialogue: 0,0:00:04.00,0:00:0", "line 2 is damaged"),
+        (lambda: "<SAMI><SYNC Start=soon><P>Fog", "damaged time"),
         (lambda: "a 1 5.0 0.2 fog\nb 1 0.0 0.2 dew\n", "several recordings"),
         (lambda: "a 1 5.0 0.2 fog\na 1 5.", "line 2 is damaged"),
         (lambda: "start\tend\ttext\n0\t900\tFog\n12", "line 3 is damaged"),

@@ -109,6 +109,19 @@ def test_a_headword_is_not_a_speaker(lines):
     assert texts(srt(*lines)) == lines
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1:25,000 or 1:100,000 scale.",
+        "1:20, 1:200 and 1:20,000.",
+        "1:10,000, 1:20,000",
+        "2:01:39.500 beats the old 2:02:57.000",
+    ],
+)
+def test_ratios_and_lap_times_are_not_damaged_stamps(line):
+    assert texts(srt(f"We use\n{line}", line)) == [f"We use {line}", line]
+
+
 def test_stamps_need_no_milliseconds_or_hours():
     data = b"1\n0:00:02 --> 00:00:08\nOne.\n\n2\n01:05.5 --> 01:07\nUp to 100 --> 200 feet.\n"
     assert read_cues(data) == [Cue(2, 8, "One."), Cue(65.5, 67, "Up to 100 --> 200 feet.")]
@@ -154,6 +167,7 @@ def test_rolling_captions_count_each_word_once_and_keep_true_repeats():
         ("[SPEAKER_00]: Hail", "Hail"),
         ("(speaker 0) Hail", "Hail"),
         ("Unknown Speaker: Hail", "Hail"),
+        ("[crosstalk 00:01:02] Hail", "Hail"),
         ("[the speed of sound] squared", None),
         ("(that is the prior)", None),
         ("- 5 degrees", None),
@@ -198,7 +212,8 @@ def test_plain_text_is_untimed():
 
 
 def test_terminal_colours_are_not_speech():
-    assert texts("It rains. " * 50 + "\x1b[32mHail\x1b[0m")[0].endswith("rains. Hail")
+    prose = "".join(f"It rains on day {day}. " for day in range(50))
+    assert texts(f"{prose}\x1b[32mHail\x1b[0m") == [f"{prose}Hail"]
 
 
 def test_windows_text_keeps_its_accents():

@@ -64,6 +64,20 @@ def test_a_line_that_a_pdf_wraps_is_one_line():
     assert read(pdf([("Dew", lines)]))[0].text == f"{lines[0]} {lines[1]} · {lines[2]}"
 
 
+@pytest.mark.parametrize("accent_first", [True, False])
+def test_an_accent_drawn_apart_joins_its_letter(accent_first):
+    canvas = Canvas(file := BytesIO())
+    left = 50
+    for piece in ["F", "o¨", "hn in Orl", "e´", "ans: x^2 and `ls`"]:
+        is_accented = len(piece) == 2
+        parts = list(piece) if is_accented else [piece]
+        for part in reversed(parts) if accent_first else parts:
+            canvas.drawString(left + (part in "¨´"), 700, part)
+        left += canvas.stringWidth(parts[0])
+    canvas.save()
+    assert read(file.getvalue())[0].heading == "Föhn in Orléans: x^2 and `ls`"
+
+
 def test_pages_that_differ_only_in_a_number_are_all_kept():
     assert len(read(pdf([("Acids", [f"The pH is {n}"]) for n in (1, 12, 3, 4, 5)]))) == 5
 

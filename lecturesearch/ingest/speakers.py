@@ -21,7 +21,7 @@ from lecturesearch.ingest.name_shapes import (
 from lecturesearch.text.script import HAN
 
 _LONGEST_LABEL = 100  # characters
-_LONGEST_ACRONYM = 4
+_LONGEST_ACRONYM = 3  # letters; a longer word in capitals is more often a name
 _SAMPLE = 100  # captions; if nearly all open differently, they do not open with names
 _NEARBY = 10_000  # characters
 _COLON = re.compile(r":(?::? +|(?=\n)|(?<! :)(?=[^\x00-\x7f]|[A-Z]))")
@@ -41,7 +41,9 @@ _CHINESE_ROLE = (
     rf"(?:[{HAN}]{{0,3}}(?:老[师師]|教授|同[学學]|[学學]生|助教|[讲講][者师師])"
     r"|[说說发發][话話言]人) ?\w?"
 )
-_ADDRESSES_SOMEONE = re.compile(r"[^.\f]{0,200}?(?:\?|\b(?:I|[Yy]ou|[Yy]e(?:s|ah)|[Ss]orry|Hi|Hello|Thanks)\b)")
+_ADDRESSES_SOMEONE = re.compile(
+    r"[^.\f]{0,200}?(?:\?|\b(?:I|[Yy]ou|[Yy]e(?:s|ah)|[Ss]orry|Hi|Hello|Thanks)\b)"
+)
 _FORMULA = re.compile(r"(?:[A-Z][a-z]?[\d+-]*+,? ?)++")
 _TYPED_NAME = re.compile(r"[^\W\d_]{3}[\w.'’-]*+(?: [^\W\d][\w.'’-]*+){0,2}(?: \(.*\))?")
 _DEFINES = re.compile(r"(?:An?|The) ")

@@ -5,7 +5,7 @@ import re
 _OPENING = 5000  # characters
 _PEOPLE = re.compile(
     r"\n *+(?i:attendees|participants|speakers|invited|teilnehmer|asistentes)"
-    r"(?::? *+\n\s*+.+(?:\n(?!.*[:.?!]).*\S.*)*+|: .+)"
+    r"(?::? *+\n\s*+.+(?:\n(?!.*[:.?!]).*\S.*)*+|: .+)(?:\s++Transcript(?=\n))?"
 )
 _NOTE = re.compile(
     r"\n *+(?:Transcribed by \S+|This (?:editable )?transcript was (?:computer )?generated.*"

@@ -23,7 +23,7 @@ _SPELLED_OUT = rf"(?:\s*+(?:\d+ {_UNIT}(?:,| \w+(?= \d))? ?)++(?=\n))?"  # for s
 
 # Each opens with the line break before it, which is far quicker to look for than `^`.
 _ALONE = re.compile(rf"\n *+{_TIME}{_SPELLED_OUT} *+(?=\n)")
-_ZOOM = re.compile(rf"\n *+\[[^\n\]]{{1,80}}\] ++{_TIME} *+(?=\n)")
+_ZOOM = re.compile(rf"\n *+\[[^\n]{{1,80}}\] ++{_TIME} *+(?=\n)")
 _AFTER_NAME = re.compile(
     rf"\n(?=[^\n:]*+:) *+(?:(?P<name>{_NAME}(?= \d)|{_ANY_NAME}(?=  )) ++)?{_TIME} *+(?=\n)"
 )
