@@ -86,6 +86,12 @@ def test_a_seminar_where_each_speaks_once_has_no_names():
     assert speech(srt(*map("{}: {}".format, names, SAID))) == " ".join(SAID)
 
 
+def test_speech_with_a_colon_stays_after_a_label():
+    lines = ["Hello.", "The question is: Why?", "Osmosis: Water moves.", "Bye."]
+    for shape in ("[kwong88] {}", "Host One: {}"):
+        assert speech(srt(*map(shape.format, lines))) == " ".join(lines)
+
+
 def test_a_label_inside_a_line_or_among_timed_words_is_dropped():
     text = "PROFESSOR: {} OLA BERG: {} >> Mika: {} PROFESSOR: {}".format(*SAID)
     words = [[str(400 * i), word] for i, word in enumerate(text.split())]

@@ -171,8 +171,8 @@ class _Speakers:
     def _on_most_cues(self) -> set[str]:
         """The speakers of a file that labels cue after cue, as Zoom does, in whatever shape."""
         cues = self._text.count("\f") + 1
-        labels = [label for label in self._labels if label.opens is _Place.CUE]
-        in_lines = [label for label in self._labels if label.opens is not _Place.SENTENCE]
+        in_lines = self._one_to_a_line()
+        labels = [label for label in in_lines if label.opens is _Place.CUE]
         if len(in_lines) > 2 * cues:  # plain text, with a line for each turn
             labels, cues = in_lines, sum(map(bool, map(str.strip, self._text.splitlines())))
         if len(labels) <= max(1, cues / 2):
@@ -196,6 +196,17 @@ class _Speakers:
             if (label.name in plain and label.name not in self._acronyms)
             or (self._opens_sentence(label) and not is_headword(label.name))
         }
+
+    def _one_to_a_line(self) -> list[_Label]:
+        """The labels that open lines. "[TA] Li: So" and "[Li] Note: So" each offer two."""
+        by_start: dict[int, _Label] = {}
+        for label in self._labels:
+            if label.opens is not _Place.SENTENCE:
+                shorter = by_start.setdefault(label.start, label)
+                is_as_usual = self._counts[label.name] >= self._counts[shorter.name]
+                if shorter is not label and is_as_usual and not reads_as_speech(label.name):
+                    by_start[label.start] = label
+        return list(by_start.values())
 
     def _is_certain(self, label: _Label) -> bool:
         """Whether a label names a speaker, whatever other labels the file has."""

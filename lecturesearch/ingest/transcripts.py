@@ -37,7 +37,7 @@ MAX_HOURS = 1000
 _WEB_PAGE = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*+<(?:!doctype html|html|head)\b", re.I
 )
-_TRANSCRIPT_KEY = re.compile(r'"(?:segments|text|start\w*)":')
+_TRANSCRIPT_KEY = re.compile(r'"(?:segments|text|start\w*|words|alternatives|nBest|from)":')
 _STRUCTURED = [
     (json_layouts.is_json, json_layouts.read_json),
     (substation.is_substation, substation.read_substation),

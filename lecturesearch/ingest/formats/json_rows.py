@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from lecturesearch.errors import UnreadableError
 from lecturesearch.ingest.caption import Caption
 from lecturesearch.ingest.formats.json_times import Time, is_clock, is_time, number_of
 from lecturesearch.ingest.pace import in_seconds
@@ -20,13 +21,14 @@ _STARTS = "start starttime startoffset startms from begin offset".split()
 _ENDS = "end endtime endoffset endms to".split()
 _DURATIONS = ["duration", "dur"]
 _TEXTS = "text content punctuatedword word".split()
+_ROWS_TO_JUDGE = 3  # more than one, so that a damaged first row is named
 _NOT_SAID = ("spacing", "audio_event")
 
 
 def read_rows(file: Any) -> list[Caption] | None:
     """A caption for each row. `None` if the file has no list of rows with times and text."""
     for rows in map(file.get, _LISTS) if isinstance(file, dict) else [file]:
-        if isinstance(rows, list) and rows and _is_timed_text(rows[0]):
+        if isinstance(rows, list) and any(map(_is_timed_text, rows[:_ROWS_TO_JUDGE])):
             rows = msgspec.convert(rows, list[dict[str, Any]])
             captions = [_caption(row) for row in rows if row.get("type") not in _NOT_SAID]
             return captions if is_clock(_first(rows[0], _STARTS)) else in_seconds(captions)
@@ -54,7 +56,9 @@ def _caption(row: dict[str, Any]) -> Caption:
 
 
 def _timed_text(row: dict[str, Any]) -> tuple[float, float, str]:
-    start, end = _number(_first(row, _STARTS)), _first(row, _ENDS)
+    if (start := _first(row, _STARTS)) is None:
+        raise UnreadableError(f"is damaged: {str(_first(row, _TEXTS))[:40]!r} has no start time")
+    start, end = _number(start), _first(row, _ENDS)
     end = start + _number(_first(row, _DURATIONS) or 0) if end is None else _number(end)
     return start, end, msgspec.convert(_first(row, _TEXTS) or "", str)
 

@@ -256,7 +256,7 @@ class _AzureStretch(_Fields):
     duration_in_ticks: float = 0
     offset_milliseconds: float | None = None
     duration_milliseconds: float = 0
-    offset: float | str = 0  # a number is in ticks; a string has them beside it
+    offset: float | str | None = None  # a number is in ticks; a string has them beside it
     duration: float | str = 0
     channel: int | None = 0
     display: str = ""
@@ -272,10 +272,14 @@ class _AzureStretch(_Fields):
             start, length, unit = self.offset_in_ticks, self.duration_in_ticks, _TICKS
         elif self.offset_milliseconds is not None:
             start, length, unit = self.offset_milliseconds, self.duration_milliseconds, 1000
-        else:
+        elif self.offset is not None:
             start, length, unit = number_of(self.offset), number_of(self.duration), _TICKS
-        text = self.display or self.display_text or self.text or self.word
-        return start / unit, (start + length) / unit, text
+        else:
+            raise UnreadableError(f"is damaged: {self.said()[:40]!r} has no start time")
+        return start / unit, (start + length) / unit, self.said()
+
+    def said(self) -> str:
+        return self.display or self.display_text or self.text or self.word
 
 
 def _azure(file: Any) -> list[Caption]:
@@ -286,7 +290,7 @@ def _azure(file: Any) -> list[Caption]:
         best = phrase.n_best[0] if phrase.n_best else phrase
         start, end, text = phrase.timed()
         words = [word.timed() for word in best.display_words or best.words or []]
-        caption = Caption(start, end, text or best.timed()[2], words)
+        caption = Caption(start, end, text or best.said(), words)
         channels.setdefault(phrase.channel, []).append(caption)
     return _distinct(channels.values())
 
