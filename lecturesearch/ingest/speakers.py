@@ -21,7 +21,7 @@ from lecturesearch.ingest.name_shapes import (
 from lecturesearch.text.script import HAN
 
 _LONGEST_LABEL = 100  # characters
-_LONGEST_ACRONYM = 4
+_LONGEST_ACRONYM = 3  # letters; a longer word in capitals is more often a name
 _SAMPLE = 100  # captions; if nearly all open differently, they do not open with names
 _NEARBY = 10_000  # characters
 _COLON = re.compile(r":(?::? +|(?=\n)|(?<! :)(?=[^\x00-\x7f]|[A-Z]))")
@@ -41,7 +41,9 @@ _CHINESE_ROLE = (
     rf"(?:[{HAN}]{{0,3}}(?:老[师師]|教授|同[学學]|[学學]生|助教|[讲講][者师師])"
     r"|[说說发發][话話言]人) ?\w?"
 )
-_ADDRESSES_SOMEONE = re.compile(r"[^.\f]{0,200}?(?:\?|\b(?:I|[Yy]ou|[Yy]e(?:s|ah)|[Ss]orry|Hi|Hello|Thanks)\b)")
+_ADDRESSES_SOMEONE = re.compile(
+    r"[^.\f]{0,200}?(?:\?|\b(?:I|[Yy]ou|[Yy]e(?:s|ah)|[Ss]orry|Hi|Hello|Thanks)\b)"
+)
 _FORMULA = re.compile(r"(?:[A-Z][a-z]?[\d+-]*+,? ?)++")
 _TYPED_NAME = re.compile(r"[^\W\d_]{3}[\w.'’-]*+(?: [^\W\d][\w.'’-]*+){0,2}(?: \(.*\))?")
 _DEFINES = re.compile(r"(?:An?|The) ")
@@ -169,8 +171,8 @@ class _Speakers:
     def _on_most_cues(self) -> set[str]:
         """The speakers of a file that labels cue after cue, as Zoom does, in whatever shape."""
         cues = self._text.count("\f") + 1
-        labels = [label for label in self._labels if label.opens is _Place.CUE]
-        in_lines = [label for label in self._labels if label.opens is not _Place.SENTENCE]
+        in_lines = self._one_to_a_line()
+        labels = [label for label in in_lines if label.opens is _Place.CUE]
         if len(in_lines) > 2 * cues:  # plain text, with a line for each turn
             labels, cues = in_lines, sum(map(bool, map(str.strip, self._text.splitlines())))
         if len(labels) <= max(1, cues / 2):
@@ -194,6 +196,17 @@ class _Speakers:
             if (label.name in plain and label.name not in self._acronyms)
             or (self._opens_sentence(label) and not is_headword(label.name))
         }
+
+    def _one_to_a_line(self) -> list[_Label]:
+        """The labels that open lines. "[TA] Li: So" and "[Li] Note: So" each offer two."""
+        by_start: dict[int, _Label] = {}
+        for label in self._labels:
+            if label.opens is not _Place.SENTENCE:
+                shorter = by_start.setdefault(label.start, label)
+                is_as_usual = self._counts[label.name] >= self._counts[shorter.name]
+                if shorter is not label and is_as_usual and not reads_as_speech(label.name):
+                    by_start[label.start] = label
+        return list(by_start.values())
 
     def _is_certain(self, label: _Label) -> bool:
         """Whether a label names a speaker, whatever other labels the file has."""
