@@ -87,7 +87,7 @@ def record(
         if picture:
             video = file.add_stream(video_codec or VIDEO_CODECS[kind], 5, width=64, height=32)
             video.gop_size = 10
-            if kind == "f4v":  # it cannot note the delay that reordered frames cause
+            if kind in ("avi", "f4v"):  # they cannot note the delay that reordered frames cause
                 video.max_b_frames = 0
         if sound is not None:
             track = file.add_stream(codec or CODECS[kind], rate, layout=layout)

@@ -124,15 +124,6 @@ def test_a_folder_in_a_pages_place_is_refused_before_any_change(tmp_path):
     assert not (tmp_path / "terms/new.html").exists()
 
 
-def test_a_recording_that_was_edited_in_place_is_not_published_as_its_old_copy(tmp_path):
-    write(tmp_path, {"a.mp3": "loud", "b.mp3": "loud"})
-    name = f"media/{'0' * 32}.mp3"
-    publish(tmp_path / "site", {name: tmp_path / "a.mp3"})
-    write(tmp_path, {"a.mp3": "beep"})
-    publish(tmp_path / "site", {name: tmp_path / "b.mp3"})
-    assert (tmp_path / "site" / name).read_text() == "loud"
-
-
 def test_unreadable_lectures_leave_the_site_even_if_another_is_hidden(course):
     write(course.folder, {"b.txt": "Secret words.", "lecturesearch.toml": 'hide = "b"'})
     before = contents(course.build().site)

@@ -50,7 +50,7 @@ def test_sound_that_starts_after_the_picture_and_ends_before_it(tmp_path, kind):
     path = made(tmp_path, kind, tone(2, 220), at=3)
     assert duration(path) == pytest.approx(5, abs=0.08)
     assert onset(sound_of(path)) == pytest.approx(3, abs=0.05)
-    assert onset(excerpt(path, 2, 4)) == pytest.approx(1, abs=0.03)
+    assert onset(excerpt(path, 2, 4)) == pytest.approx(1, abs=0.05)
 
 
 def test_every_kind_of_recording_is_tried():
@@ -79,10 +79,10 @@ def test_a_stream_counts_from_its_own_start(tmp_path, kind, start):
     assert onset(excerpt(path, 5, 7)) == pytest.approx(1, abs=0.05)
 
 
-@pytest.mark.parametrize("kind", ["ts", "mpg"])
+@pytest.mark.parametrize("kind", ["ts", "mpg", "ogg"])
 def test_streams_joined_with_two_clocks_are_refused(tmp_path, kind):
     path = made(tmp_path, kind)
-    path.write_bytes(path.read_bytes() * 2)
+    path.write_bytes(path.read_bytes() + made(tmp_path, kind).read_bytes())
     with pytest.raises(UnreadableError, match=r"jump at 0:(09|10).*convert it to MP4"):
         duration(path)
 

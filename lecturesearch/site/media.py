@@ -1,17 +1,27 @@
 """How each lecture is played: its recording in the site, or its address on the web."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.json import encode
 
 from lecturesearch.addresses import lecture_slug
+from lecturesearch.errors import UnreadableError
 from lecturesearch.hosts import TIME, hosted
-from lecturesearch.ingest.kinds import VIDEOS, suffix_of
-from lecturesearch.model import Lecture, LectureStatus, Recording
+from lecturesearch.ingest.discover import require_unchanged
+from lecturesearch.model import Lecture, LectureStatus, Problem, Recording
+from lecturesearch.progress import Progress, during, silent
 from lecturesearch.site.export import script
+from lecturesearch.site.publish import holds, publish
+from lecturesearch.state import digest
 from lecturesearch.webvtt import webvtt
+
+if TYPE_CHECKING:
+    from lecturesearch.speech.playable import Form
+
+_EDITION = "1"  # of the way that recordings are copied; another gives every copy a new name
 
 
 class Player(NamedTuple):
@@ -27,13 +37,49 @@ class Player(NamedTuple):
         return self.link.replace(TIME, str(int(seconds or 0)))
 
 
+class Added(NamedTuple):
+    """What came of putting a course's recordings in its site."""
+
+    recordings: dict[str, Recording]  # those that are now there, by lecture
+    problems: list[Problem]  # why each other one is not, or has no picture, and what to do
+    written: int
+    is_final: bool  # false if another try may do better, as after a full disk
+
+
+def add_recordings(
+    out: Path, recordings: Mapping[str, Recording], progress: Progress = silent
+) -> Added:
+    """Put the recordings in the site ahead of the pages, so that one that fails gets no player."""
+    added, problems, written, is_final = {}, [], 0, True
+    names: set[str] = set()
+    for lecture, recording in recordings.items():
+        try:
+            require_unchanged(recording.path, recording.stamp)
+            name = _media_url(recording)
+            if name not in names and not holds(out / name, recording.path):
+                with during(progress, f"Copying {recording.file}"):
+                    written += publish(out, {name: recording.path})
+        except UnreadableError as error:
+            cause = str(error).removeprefix(f"{recording.path.name} ")
+            problems.append(Problem(recording.file, f"gets no player, as it {cause}"))
+        except OSError as error:
+            problems.append(Problem(recording.file, f"cannot be put in the site: {error.strerror}"))
+            is_final = False
+        else:
+            added[lecture] = recording
+            names.add(name)
+            if loss := _form(recording).loss:
+                problems.append(Problem(recording.file, loss))
+    return Added(added, problems, written, is_final)
+
+
 def players(
     lectures: Sequence[LectureStatus], recordings: Mapping[str, Recording], timed: Sequence[Lecture]
 ) -> dict[str, Player]:
-    """`timed` is the lectures that get captions."""
+    """Each lecture's player. `recordings` are those in the site, and `timed` get captions."""
     found = {one.id: Player(*hosted(one.address)) for one in lectures if one.address}
     for lecture, recording in recordings.items():
-        kind = "video" if suffix_of(recording.file) in VIDEOS else "audio"
+        kind = "video" if _form(recording).has_picture else "audio"
         found[lecture] = Player(kind, _media_url(recording))
     for one in timed:
         found[one.id] = found[one.id]._replace(captions=f"{_captions_name(one)}.vtt")
@@ -43,8 +89,9 @@ def players(
 def media_files(
     recordings: Mapping[str, Recording], timed: Sequence[Lecture]
 ) -> Iterator[tuple[str, bytes | Path]]:
-    for recording in recordings.values():
-        yield _media_url(recording), recording.path
+    """The names in the site of the recordings and their captions, and what each is made from."""
+    # Of equal files the first is named, as it is the one that `add_recordings` copied.
+    yield from {_media_url(one): one.path for one in reversed([*recordings.values()])}.items()
     for lecture in timed:
         name, captions = _captions_name(lecture), webvtt(lecture.cues)
         yield f"{name}.vtt", captions.encode()
@@ -53,8 +100,16 @@ def media_files(
 
 
 def _media_url(recording: Recording) -> str:
-    """By content, so that a renamed recording is not copied again."""
-    return f"media/{recording.content}{suffix_of(recording.file)}"
+    """A recording's address, which goes by content, so that a rename copies nothing again."""
+    suffix, has_picture, _ = _form(recording)
+    return f"media/{digest(recording.content, str(has_picture), _EDITION)}{suffix}"
+
+
+@lru_cache(maxsize=4096)
+def _form(recording: Recording) -> "Form":
+    from lecturesearch.speech.playable import form_of  # loads the audio libraries
+
+    return form_of(recording.path)
 
 
 def _captions_name(lecture: Lecture) -> str:

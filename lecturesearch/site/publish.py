@@ -7,14 +7,12 @@ swept last. The folder is never swapped as a whole, since it may be a mount poin
 
 import os
 import re
-import shutil
-import stat
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
-from lecturesearch.errors import UsageError
+from lecturesearch.errors import UnreadableError, UsageError
 from lecturesearch.files import (
     OWN_FOLDER_MARK,
     PARTIAL_SUFFIX,
@@ -54,7 +52,7 @@ def publish(out: Path, files: Mapping[str, bytes | Path]) -> int:
         folders = _folders(out, files)
         _refuse(out, sorted(name for name in existing if name not in ours or (out / name).is_dir()))
         changed = [
-            name for name in files if name not in existing or not _holds(out / name, files[name])
+            name for name in files if name not in existing or not holds(out / name, files[name])
         ]
         changed.sort(key=lambda name: name in existing)
         for number, name in enumerate(changed):
@@ -137,27 +135,30 @@ def _refuse(out: Path, foreign: list[str]) -> None:
 
 
 def _write(path: Path, data: bytes | Path) -> None:
-    """A recording is linked where it can be, unless a web server could then not read it."""
+    """Write a new file. A path is that of a recording, which is copied without its tags."""
     if isinstance(data, bytes):
         path.write_bytes(data)
         return
-    if data.stat().st_mode & stat.S_IROTH:
-        with suppress(OSError):
-            path.hardlink_to(data.resolve())
-            return
-    shutil.copyfile(data, path)
-    os.utime(path, ns=(data.stat().st_mtime_ns,) * 2)
+    from lecturesearch.speech.remux import remux  # loads the audio libraries
+
+    modified = data.stat().st_mtime_ns
+    remux(data, path)
+    if data.stat().st_mtime_ns != modified:
+        raise UnreadableError("was changed while it was being copied")
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())  # its bytes are never checked again
+    os.utime(path, ns=(modified, modified))
 
 
-def _holds(path: Path, data: bytes | Path) -> bool:
+def holds(path: Path, data: bytes | Path) -> bool:
+    """Whether a file of the site already has these bytes, or is the copy of this recording."""
     if not path.is_file():
         return False
     if isinstance(data, bytes):
         return path.read_bytes() == data
-    # It is named for its content, but may be linked to a file that has since been edited.
-    ours, theirs = path.stat(), data.stat()
-    is_copy = ours.st_nlink == 1 and abs(ours.st_mtime - theirs.st_mtime) <= 2  # FAT's precision
-    return path.samefile(data) or (is_copy and ours.st_size == theirs.st_size)
+    # It is named for its source's content, and has its source's time until something changes it.
+    is_untouched = abs(path.stat().st_mtime - data.stat().st_mtime) <= 2  # FAT's precision
+    return is_untouched and not path.samefile(data)
 
 
 def _list(out: Path, names: Iterable[str]) -> None:

@@ -26,7 +26,7 @@ _ANY_TAGS: dict[str, Any] = (
 )
 # Their clocks start anywhere, and a player counts from the first sound or picture.
 _STREAMED = ("asf", "flv", "mpeg", "mpegts")
-_LONGEST_STEP = 60  # seconds between two packets of an MPEG stream's sound; more is a new clock
+_LONGEST_STEP = 600  # seconds between two packets of a stream's sound; more is a new clock
 # FFmpeg guesses the length of these, or miscounts it when one track starts late.
 _NO_LENGTH = ("aac", "ac3", "amr", "asf", "avi", "eac3", "mpeg", "mpegts")
 _MOST_HOURS = 48
@@ -85,7 +85,7 @@ def duration(path: Path) -> float:
             unit = packet.time_base
             end = (packet.pts + (packet.duration or 0)) * unit.numerator / unit.denominator - zero
             if packet.stream_index == track.index:
-                if packets and kind in ("mpeg", "mpegts"):
+                if packets and kind in ("mpeg", "mpegts", "ogg"):
                     _require_one_clock(ends[track.index], end)
                 header_size = header_size or packet.pos or 0
                 if packets % _PACKETS_PER_TRIAL == 0:
@@ -129,8 +129,8 @@ def _is_guess(seconds: float, track: av.AudioStream, size: int, header_size: int
 
 
 def _require_one_clock(reached: float, end: float) -> None:
-    """Refuse a jump in an MPEG stream's time stamps, since no seek could then be trusted."""
+    """Refuse a jump in a stream's time stamps, since no seek could then be trusted."""
     if not -1 < end - reached < _LONGEST_STEP:
         raise UnreadableError(
-            f"has times that jump at {clock(reached)}, as joined files do; convert it to MP4"
+            f"has times that jump at {clock(reached)}, as joined files do; convert it to MP4 or MP3"
         )

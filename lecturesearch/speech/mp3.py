@@ -15,6 +15,7 @@ _ID3 = re.compile(rb"ID3[\x02-\x04]\0.[\0-\x7f]{4}", re.DOTALL)
 _FRAME_OR_ID3 = re.compile(rb"\xff|ID3")
 _LENGTH_HEADER = re.compile(rb"Xing|Info|VBRI")
 _TAGS = (b"ID3", b"TAG", b"APE")
+_ENOUGH = 32_768  # bytes, which hold twenty frames or more
 _RUN = 3  # frames in a row; fewer may be chance, in a picture or in junk
 
 
@@ -34,13 +35,16 @@ def frames(data: bytes) -> Iterator[slice]:
 
 def ends_inside_a_frame(path: Path) -> bool:
     """Whether a file that does not state its length stops partway through a frame."""
-    data = path.read_bytes()
-    first = last = next(found := frames(data), None)
-    for last in found:  # noqa: B007
-        pass
-    if not first or not last or _LENGTH_HEADER.search(data[first][:44]):
+    with path.open("rb") as file:
+        start = file.read(10)
+        file.seek(id3_size(start) if _ID3.match(start) else 0)
+        head = file.read(_ENOUGH)
+        file.seek(max(0, path.stat().st_size - _ENOUGH))
+        tail = file.read()
+    first, last = next(frames(head), None), max(frames(tail), key=lambda at: at.stop, default=None)
+    if not first or not last or _LENGTH_HEADER.search(head[first][:44]):
         return False
-    rest = data[last.stop :]
+    rest = tail[last.stop :]
     return rest.startswith(b"\xff") and len(rest) < max(3, _frame_size(rest[:3]))
 
 
