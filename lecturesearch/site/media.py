@@ -99,10 +99,14 @@ def media_files(
         yield f"{name}.js", script(encode(captions))
 
 
+def media_digest(content: str) -> str:
+    """The name in the site, without its suffix, of the recording that has this content."""
+    return digest(content, _EDITION)
+
+
 def _media_url(recording: Recording) -> str:
     """A recording's address, which goes by content, so that a rename copies nothing again."""
-    suffix, has_picture, _ = _form(recording)
-    return f"media/{digest(recording.content, str(has_picture), _EDITION)}{suffix}"
+    return f"media/{media_digest(recording.content)}{_form(recording).suffix}"
 
 
 @lru_cache(maxsize=4096)

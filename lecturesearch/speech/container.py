@@ -1,5 +1,6 @@
 """Opening a recording safely, and telling whether all of it is there."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,10 +46,13 @@ def sound_track(path: Path) -> Iterator[tuple[InputContainer, av.AudioStream]]:
             if not track.codec_context:
                 raise UnreadableError("has sound in a format that cannot be decoded")
             yield container, track
+    except av.FFmpegError as error:
+        # Some readers answer bad data with "operation not permitted".
+        if error.errno in (errno.ENOENT, errno.EACCES, errno.EISDIR):
+            raise UnreadableError(f"cannot be opened: {error.strerror}") from error
+        raise UnreadableError("is cut off or damaged, or is not a recording") from error
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise UnreadableError(f"cannot be opened: {error.strerror}") from error
-    except av.FFmpegError as error:
-        raise UnreadableError("is cut off or damaged, or is not a recording") from error
 
 
 def origin(track: av.AudioStream) -> float:
