@@ -138,14 +138,18 @@ class Survey:
         ranges = []
         for file in (file for file, role in one.others.items() if role == Role.COPY):
             other, cut = self._found.texts[file], []
-            if suffix_of(file) in RECORDINGS or other.rows == one.text.rows:
+            if (
+                suffix_of(file) in RECORDINGS
+                or marks(file).set_aside
+                or other.rows == one.text.rows
+            ):
                 continue
-            if not (self._is_chosen(one.file) or marks(file).set_aside):
+            if not self._is_chosen(one.file):
                 ranges += (cut := self._readings.cuts(one.text, other))
             if cut:
                 lacking = counted(sum(end - start for start, end in cut), "word")
-                reason = f"lacks {lacking} of {one.file}, which are left out in case they were cut"
-                advice = to_publish(one.file, "them")
+                reason = f"lacks {lacking} of {one.file}; what may have been cut is left out"
+                advice = to_publish(one.file, "all")
             elif lecture_id(file) != one.id and other.fingerprint != one.text.fingerprint:
                 reason, advice = f"is taken for a version of {one.file}", to_publish(file, "it too")
             else:

@@ -18,6 +18,7 @@ from lecturesearch.ingest.names import EXPORTER_ENDING, lecture_id, printable
 from lecturesearch.roles.role import Role
 from lecturesearch.settings import bytes_of, settings_file
 from lecturesearch.site import publish, removal
+from lecturesearch.site.media import media_digest
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +37,8 @@ def withdraw(out: Path, catalogue: Catalogue) -> None:
         deckless = pages & {lecture_url(one.id) for one in lectures if not one.slides}
         staying -= {page for page in deckless if b'id="slide-' in (out / page).read_bytes()}
     removal.remove_lectures(out, pages - staying)
-    removal.remove_recordings(out, keep=[one.content for one in catalogue.played().values()])
+    played = catalogue.played().values()
+    removal.remove_recordings(out, keep=[media_digest(one.content) for one in played])
 
 
 @contextmanager

@@ -53,6 +53,8 @@ class Evidence:
         self._shared_labels = set.intersection(*labels) if labels else set()
         likely = [one for one in speech if not self._labels(one)]
         said = [one for one in likely if one.is_recorded or not paperwork_labels(one.file)]
+        if sum(one.is_recorded for one in said) > 1:  # however many pages of notes there are
+            said = [one for one in said if one.is_recorded or not _may_be_notes(one)]
         self._peers = {one: min(one.words, _FULL_WEIGHT) for one in said or likely}
         self._total = sum(self._peers.values())
         self._series: dict[str | None, float] = defaultdict(float)
@@ -84,7 +86,7 @@ class Evidence:
         if marks(one.file).is_called_transcript:
             yield Sign(1)
         elif _is_document(one) and self._is_unusual(one, _is_document):
-            yield Sign(-2, "is a document")
+            yield Sign(-3, "is a document")
 
     def _of_name(self, one: Candidate) -> Iterator[Sign]:
         holder = None if one.is_recorded else self._holders.get(_slot(one))
@@ -230,6 +232,10 @@ def _is_untimed(one: Candidate) -> bool:
 
 def _is_document(one: Candidate) -> bool:
     return suffix_of(one.file) in DOCUMENTS
+
+
+def _may_be_notes(one: Candidate) -> bool:
+    return _is_document(one) and not marks(one.file).is_called_transcript
 
 
 def _is_from_a_phone(one: Candidate) -> bool:

@@ -56,6 +56,7 @@ _DEVICE = re.compile(
     r"^(?:voice (?:memo|note|message)?|new(?: \d+)?$|whatsapp|memo|img|vid|pxl|ptt|aud)\b"
 )
 _TRANSCRIPT = re.compile(r"(?i)trans[ck]ri")
+_TRANSLATION = re.compile(r"(?i)translat(?:ed|ion)|übersetz|tradu[cç]|翻[译譯訳]|번역")
 
 
 class Marks(NamedTuple):
@@ -69,6 +70,7 @@ class Marks(NamedTuple):
     set_aside: str  # the word, such as "old", if there is one
     is_from_a_phone: bool
     is_called_transcript: bool
+    is_called_translation: bool
 
 
 @lru_cache(maxsize=1 << 14)
@@ -86,6 +88,7 @@ def marks(file: str) -> Marks:
         set_aside=set_aside[1] if set_aside else "",
         is_from_a_phone=_DEVICE.match(name) is not None,
         is_called_transcript=_TRANSCRIPT.search(file.rpartition("/")[2]) is not None,
+        is_called_translation=_TRANSLATION.search(file) is not None,
     )
 
 

@@ -28,9 +28,10 @@ def course_language(texts: Mapping[str, Reading]) -> str:
     speech = {file: text for file, text in texts.items() if not text.layout} or texts
     for file, text in speech.items():
         if code := text.language:
-            lectures[code].add(name := _name(file))
+            lectures[code].add(name := place(file) if place(file).is_own else _name(file))
             words[code] += text.words
-            if marks(file).language != code or "-orig." in file:  # as yt-dlp marks the original
+            is_marked = marks(file).language == code or marks(file).is_called_translation
+            if not is_marked or "-orig." in file:  # as yt-dlp marks the original
                 originals[code].add(name)
     most = max(map(len, lectures.values()), default=0)
     return max(

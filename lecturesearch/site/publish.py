@@ -27,7 +27,7 @@ _USUAL_PLACES = (
     "index.html terms.html search.html 404.html lectures/* terms/* search/* static/* media/*"
 )
 _STAGING = f".staging{PARTIAL_SUFFIX}"
-_LOCK = ".lecturesearch-lock"
+LOCK_FILE = ".lecturesearch-lock"
 # The list may come with someone else's folder, so it must not be able to name a file elsewhere.
 _SITE_FILE = re.compile(
     rf"(\w+/)?\w[\w.-]*\.(html|css|js)|{STATIC_FILE}|media/([\w-]+\.vtt|[0-9a-f]{{32}}\.\w+)"
@@ -85,7 +85,7 @@ def sweep(out: Path, keep: Collection[str], is_latest: Callable[[], bool] = lamb
 def withdraw(out: Path) -> int:
     """Remove a site that is within another, and its folder too if nothing else is there."""
     removed = sweep(out, [])
-    if {path.name for path in out.iterdir()} <= {OWN_FOLDER_MARK, _LOCK}:
+    if {path.name for path in out.iterdir()} <= {OWN_FOLDER_MARK, LOCK_FILE}:
         remove(out)
     return removed
 
@@ -111,7 +111,7 @@ def holding(out: Path) -> Iterator[Path]:
     from lecturesearch.locks import lock_at  # slow to import
 
     make_own_folder(out)
-    with lock_at(out / _LOCK).held():
+    with lock_at(out / LOCK_FILE).held():
         remove(staging := out / _STAGING)
         try:
             staging.mkdir()

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lecturesearch.addresses import COURSES
-from lecturesearch.site.publish import _LOCK, listed
+from lecturesearch.site.publish import LOCK_FILE, listed
 
 _PAGE = '<!doctype html><meta charset="utf-8"><title>{}</title>{}\n'
 # It stands in for a page until the links to it are gone. On a full disk, an empty file does.
@@ -59,9 +59,9 @@ def remove_lectures(out: Path, pages: Collection[str]) -> None:
 
 
 def remove_recordings(out: Path, keep: Collection[str] = ()) -> None:
-    """Remove the recordings, but for those whose digests are in `keep`."""
+    """Remove the recordings, except those whose names, without the suffix, are in `keep`."""
     media = (name for name in _files(out, "media/") if not name.endswith((".vtt", ".js")))
-    if unwanted := [name for name in media if not any(digest in name for digest in keep)]:
+    if unwanted := [name for name in media if Path(name).stem not in keep]:
         with _locked(out):
             _delete(out, unwanted)
 
@@ -99,7 +99,7 @@ def is_whole(out: Path) -> bool:
 def _locked(out: Path) -> Iterator[None]:
     from lecturesearch.locks import lock_at  # slow to import
 
-    with lock_at(out / _LOCK).held():
+    with lock_at(out / LOCK_FILE).held():
         yield
 
 
