@@ -52,6 +52,19 @@ def test_a_file_that_mixes_encodings_is_refused_with_the_line(code_page):
         read_cues(first.encode() + (mark + rest).encode(code_page))
 
 
+@pytest.mark.parametrize("code_page", ["gbk", "euc_kr"])
+def test_a_short_file_that_lost_a_byte_is_refused(code_page):
+    data = srt(*lines_in(code_page)[:2]).encode(code_page)
+    at = data.index(b"1. ") + 3
+    with pytest.raises(UnreadableError, match="damaged"):
+        read_cues(data[:at] + data[at + 1 :])
+
+
+def test_a_row_of_no_break_spaces_is_no_sign_of_damage():
+    data = srt("Três\xa0\xa0\xa0\xa0\xa0mm…………").encode("cp1252")
+    assert texts(data)[0].endswith("s mm…………")
+
+
 def test_a_character_that_whisper_cpp_splits_between_tokens_is_whole():
     pieces = [b" Der", b" F\xc3", b"\xb6", b"hn", b" \xe9", b"\x9b", b"\xbe"]
     token = b'{"text": "%s", "offsets": {"from": %d, "to": %d}}'

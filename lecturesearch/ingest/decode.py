@@ -13,9 +13,8 @@ _UTF8_RUN = re.compile(
     rb"(?<![\x80-\xff])(?:[\xc2-\xc5\xce-\xd1\xd7-\xd9][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}"
     rb"|\xf0[\x80-\xbf]{3})++(?![\x80-\xff])"
 )
-_UTF8_BY_CHANCE = 0.03  # share of a code page's bytes beyond ASCII
-_NON_LATIN_WORD = re.compile(rb"[\x80-\xff]{4,}")
-_WORDS_TO_JUDGE = 8
+_UTF8_BY_CHANCE = 0.08  # share of a code page's bytes beyond ASCII
+_NON_LATIN_WORD = re.compile(rb"[^\x00-\x7f\x85\xa0]{4}")  # not a row of dots or no-break spaces
 _LEAST_CONFIDENCE = 0.08
 
 
@@ -53,7 +52,7 @@ def _refuse_garbled(data: bytes, confidence: float) -> None:
                 "mend that line and save the file as UTF-8"
             ) from error
     # Confidence is low for any text with few accents, so it only tells against other scripts.
-    if confidence < _LEAST_CONFIDENCE and len(_NON_LATIN_WORD.findall(data)) >= _WORDS_TO_JUDGE:
+    if confidence < _LEAST_CONFIDENCE and _NON_LATIN_WORD.search(data):
         raise UnreadableError(
             "is damaged or mixes encodings: no one encoding makes words of it; save it as UTF-8"
         )
