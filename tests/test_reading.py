@@ -153,6 +153,7 @@ def test_rolling_captions_count_each_word_once_and_keep_true_repeats():
     [
         ('{\\an8}<font color="red"><i>Hail</i></font>', "Hail"),
         ("PROFESSOR: Hail. [LAUGHTER]", "Hail."),
+        ("Hail [NO AUDIO] falls [TONE] fast", "Hail falls fast"),
         (">> Hail (class laughs )", "Hail"),
         ("- [Instructor]\nHail", "Hail"),
         ("[? Hail ?] falls", "Hail falls"),
@@ -214,6 +215,12 @@ def test_plain_text_is_untimed():
 def test_terminal_colours_are_not_speech():
     prose = "".join(f"It rains on day {day}. " for day in range(50))
     assert texts(f"{prose}\x1b[32mHail\x1b[0m") == [f"{prose}Hail"]
+
+
+def test_terminal_colours_hide_no_time():
+    lines = [f"[00:{day:02}] It rains on day {day}." for day in range(30)]
+    lines[5] = f"\x1b[32m{lines[5]}\x1b[0m"
+    assert read_cues("\n".join(lines).encode())[5] == Cue(5, 6, "It rains on day 5.")
 
 
 def test_windows_text_keeps_its_accents():

@@ -98,6 +98,11 @@ def test_a_label_inside_a_line_or_among_timed_words_is_dropped():
     assert speech(text) == speech(json.dumps({"words": words})) == " ".join(SAID)
 
 
+def test_words_that_are_cut_off_by_another_speaker_stay():
+    lines = [f"PROFESSOR: {SAID[0]}", f"Or-- SPEAKER 2: {SAID[1]}"]
+    assert speech(srt(*lines)) == f"{SAID[0]} Or-- {SAID[1]}"
+
+
 def test_a_meeting_lists_nobody_who_attended():
     lines = turns("tomas vrba", "{name}: {said}")
     opening = ["Attendees", "Host One, tomas vrba, Mika Berg", "Transcript"]
@@ -124,6 +129,8 @@ def test_a_meeting_lists_nobody_who_attended():
         "(Ax + B) Over x.",
         "(see above) it cools.",
         "[Fe] Rises.",
+        "[Sun] warms it.",
+        "[실습 2]는 내일입니다.",
         "[1, 2] Is a list.",
     ],
 )

@@ -14,8 +14,9 @@ _BETWEEN_CUES = "\n\f\n"  # no pattern below may match across it
 _MARKUP = re.compile(
     r"</?(?:[biuc]|ruby|rt)(?:\.[\w.-]+)?>|</?(?:v|lang|(?i:font))(?:[ .][^<>\f]{0,200})?>"
     r"|<([IBU]|em|strong|span)(?: [^<>\f]{0,200})?>(?=[^<\f]*</\1>)|</(?:[IBU]|em|strong|span)>"
-    r"|<\d[\d:.]+>|\{\\[^{}\f]{0,200}\}|\x1b\[[\d;]*m"
+    r"|<\d[\d:.]+>|\{\\[^{}\f]{0,200}\}"
 )
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LINE_BREAK = re.compile(r"<br ?/?>")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff♪♫]")
@@ -33,7 +34,7 @@ _SOUND = re.compile(
 )
 _CHINESE_SOUND = "笑[声聲]?|掌[声聲]|鼓掌|音[乐樂]|咳嗽|[听聽]不清楚?|[杂雜噪]音"
 _CHINESE_NOTE = rf"[\[(（【][{HAN}]{{0,4}}(?:{_CHINESE_SOUND})[\])）】]"
-_IN_CAPITALS = re.compile(r"[A-Z_]{3}[^a-z]{3,}")
+_IN_CAPITALS = re.compile(r"[A-Z_]{3}[^a-z]{3,}|[A-Z]{2} [A-Z]{5,}|BANG|BEEP|COUGH|PAUSE|TONE")
 _IN_WORDS = re.compile(r"[A-Za-z][a-z]{2}[a-z.'’-]*(?:\s[A-Za-z.'’-]+)*")
 _CLAUSE = re.compile(r"(?i)^(?!sounds? of).*\b(?:is|are|of|that|we|you|i|it)\b")
 
@@ -44,11 +45,11 @@ def spoken(captions: list[str]) -> list[str]:
         return []
     # Cleaning all the cues as one text is several times quicker than one by one.
     text = _BETWEEN_CUES.join(caption.replace("\f", " ") for caption in captions)
-    if "<" in text or "{" in text or "\x1b" in text:  # far quicker to look for than the patterns
+    if "<" in text or "{" in text:  # far quicker to look for than the patterns
         text = _RUBY.sub("", text) if "<ruby" in text else text
         text = _MARKUP.sub("", _LINE_BREAK.sub("\n", text))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\f", " "), text)
-    text = _INVISIBLE.sub("", text)
+    text = _INVISIBLE.sub("", TERMINAL_COLOUR.sub("", text))
     if "[?" in text or "?]" in text:
         text = _DOUBTFUL_WORDS.sub("", text)
     text = _BRACKETED.sub(lambda note: "" if _is_note(note) else note[0], f"\n{text}\n")

@@ -10,8 +10,9 @@ _NAME = r"[A-ZÀ-ÞА-Я][\w.'’-]*"
 _YEAR = r"(?:,? (?:19|20)\d\d)?"
 _AMARA = r"(?i:amara\. ?org)"
 _MARKS = r"[.!?…。！]*"
-# Speech that is not punctuated may still open its next sentence with a capital.
-_SENTENCE_END = r"(?:[.!…]+(?!\w)|(?= (?!I\b)[A-ZÀ-ÞА-Я¡¿]|\Z))"
+# Speech that is not punctuated may open its next sentence with a capital, but so does a title.
+_CAPITAL = r"(?!I\b)[A-ZÀ-ÞА-Я¡¿]"
+_SENTENCE_END = rf"(?:[.!…]+(?!\w)|(?= {_CAPITAL}(?!\w*(?:[.!]| {_CAPITAL}))|\Z))"
 
 
 def _sentence(pattern: str) -> str:

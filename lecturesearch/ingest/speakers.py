@@ -28,7 +28,7 @@ _COLON = re.compile(r":(?::? +|(?=\n)|(?<! :)(?=[^\x00-\x7f]|[A-Z]))")
 _WIDE_COLON = re.compile("： *")
 _BRACKETED = re.compile(
     r"\n *+(?:>>+ *+|- )?+[\[(（【]((?:[^\[\]()（）【】\n]|\([^()\n]{1,30}\)){1,80}+)[\])）】]"
-    r"(?:[:：] *| +|(?=\n|[^\x00-\x7f]))"
+    r"(?:[:：] *| +|(?=\n|[^\x00-\x7f])(?![이가은는을를의에와과] ))"  # not a Korean particle
 )
 _NUMBERED_LINE = re.compile(r"\n(?:(?i:speaker[ _]?(?:\d+|\?))|Unknown(?: [Ss]peaker)?)(?=\n)")
 _TURN_MARKS = re.compile(r"\n(?: *(?:>>+|-(?= \D)) *| +)")
@@ -136,7 +136,7 @@ def _before_colons(text: str) -> Iterator[_Label]:
         earliest = max(0, colon.start() - _LONGEST_LABEL)
         line = text.rfind("\n", earliest, colon.start()) + 1
         before = text[line or earliest : colon.start()]
-        if line and ": " not in before and "：" not in before:
+        if line and not any(mark in before for mark in (": ", "：", "-- ")):
             yield _label(text, line, colon, _place(text, line))
         if sentence := _LAST_SENTENCE_END.match(before):
             yield _label(text, (line or earliest) + sentence.end(), colon, _Place.SENTENCE)
@@ -239,7 +239,8 @@ class _Speakers:
         if not re.search(r"[^\W\d_]{2}", name) or _FORMULA.fullmatch(name):
             return False
         if label.mark is _Mark.SQUARE and is_written_as_name(name):
-            return True
+            # A captioner supplies a word that was swallowed, as in "[We] can see".
+            return not (following.islower() and self._counts[name] == 1 and self._is_said(label))
         if not self._follows_sentence(label):
             return False
         if label.mark is _Mark.ROUND and not is_handle(name):

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from lecturesearch.errors import StrayFileError, UnreadableError
 from lecturesearch.ingest.caption import Caption
-from lecturesearch.ingest.cleaning import spoken
+from lecturesearch.ingest.cleaning import TERMINAL_COLOUR, spoken
 from lecturesearch.ingest.decode import decode
 from lecturesearch.ingest.formats import (
     ctm,
@@ -63,7 +63,7 @@ def text_of(data: bytes) -> str:
 
 def cues_in(text: str, suffix: str = ".txt") -> list[Cue]:
     """The cues in order of time. `suffix` only settles what text of no known form is taken for."""
-    captions = _captions(text.replace("\xa0", " "), suffix)
+    captions = _captions(TERMINAL_COLOUR.sub("", text).replace("\xa0", " "), suffix)
     texts = [caption.text for caption in captions]
     if sum(map(len, texts)) > MAX_CHARACTERS:
         raise UnreadableError(f"is over the limit of {MAX_CHARACTERS:,} characters of speech")
