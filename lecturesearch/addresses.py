@@ -8,6 +8,7 @@ from lecturesearch.model import Segment
 from lecturesearch.text.tokens import fold
 
 COURSES = "courses"
+_MEDIA_EDITION = 1  # of the way that recordings are copied; another gives every copy a new name
 _LONGEST_SLUG = 100
 _PLAIN = r"[a-z0-9]+(?:{0}[a-z0-9]+)*"
 _PLAIN_KEY = re.compile(_PLAIN.format(" "))
@@ -30,6 +31,11 @@ def lecture_url(lecture_id: str) -> str:
 
 def segment_url(segment: Segment) -> str:
     return f"{lecture_url(segment.lecture)}#{segment.anchor}"
+
+
+def media_slug(content: str) -> str:
+    """The name in `media/`, without its suffix, of the recording that has this digest."""
+    return hashlib.sha256(f"{content} {_MEDIA_EDITION}".encode()).hexdigest()[:32]
 
 
 def term_url(key: str) -> str:

@@ -92,7 +92,10 @@ class Catalogue:
     def _surveyed(self, meanwhile: Callable[[], None] | None) -> Survey:
         readings = Readings(self.workspace, meanwhile)
         with self._state.writing():
-            self._survey = Survey(self.listing, self.settings, self.workspace, readings)
+            try:
+                self._survey = Survey(self.listing, self.settings, self.workspace, readings)
+            except UsageError as error:  # the mistake may be in settings that are only remembered
+                raise UsageError("\n".join(map(str, [error, *self.withheld.problems]))) from error
         return self._survey
 
     def lectures(self) -> list[Lecture]:

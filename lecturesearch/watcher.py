@@ -17,6 +17,7 @@ from lecturesearch.model import Problem
 from lecturesearch.portal import opened
 from lecturesearch.progress import Progress, silent
 from lecturesearch.site.build import Published
+from lecturesearch.site.changes import Changes
 from lecturesearch.site.removal import is_whole, lectures_on
 from lecturesearch.warming import warm_up_for_drafts
 from lecturesearch.withdrawal import withdrawing
@@ -26,7 +27,7 @@ from lecturesearch.workspace import Workspace
 RETRY = 5  # after a failed write, since freeing a full disk changes nothing in the folder
 RECHECK = 60  # for whatever else the folder does not show, such as a page deleted from the site
 _LONGEST_UNFITTED = 10  # until then, a refit gives way to each newer change
-_FILES_NAMED = 3
+_FILES_NAMED, _LECTURES_NAMED = 3, 20
 
 logger = logging.getLogger(__name__)
 
@@ -137,10 +138,9 @@ class Watcher:
                     logger.log(level, "%s", problem)
         self._told = {*left_out, *problems}
         before, self._on_site = self._on_site, lectures_on(self._site)
-        changes = "".join(f"\n{x}" for x in folder.changes(before, self._on_site, lectures).lines())
+        changes = _titles(folder.changes(before, self._on_site, lectures))
         if published.changed or self._news or self._error or is_first:
-            build = Build.of(self._site, published)
-            logger.info("%s%s%s", build, _listed(self._news), changes)
+            logger.info("%s%s%s", Build.of(self._site, published), changes, _listed(self._news))
 
     def _report_error(self, error: Exception) -> None:
         kind = getattr(error, "errno", None) or described(error)
@@ -154,6 +154,20 @@ class Watcher:
 
 def _listed(news: dict[str, str]) -> str:
     """Such as " (added a.srt, removed b.srt)"."""
-    named = [f"{verb} {file}" for file, verb in news.items()][:_FILES_NAMED]
-    more = f", and {len(news) - len(named)} more" if len(news) > len(named) else ""
-    return f" ({', '.join(named)}{more})" if news else ""
+    named = [f"{verb} {file}" for file, verb in news.items()]
+    return f" ({_first(_FILES_NAMED, named)})" if news else ""
+
+
+def _titles(changes: Changes) -> str:
+    """Such as "; published “Fog”, “Dew”; took down “Hail”"."""
+    titles = {
+        "published": [f"“{one.title}”" for one in changes.published],
+        "took down": [f"“{title}”" for title in changes.removed.values()],
+    }
+    return "".join(
+        f"; {verb} {_first(_LECTURES_NAMED, some)}" for verb, some in titles.items() if some
+    )
+
+
+def _first(most: int, names: list[str]) -> str:
+    return ", ".join(names[:most]) + (f", and {len(names) - most} more" if names[most:] else "")

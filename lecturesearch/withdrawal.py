@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from lecturesearch.addresses import course_url, lecture_url
+from lecturesearch.addresses import course_url, lecture_url, media_slug
 from lecturesearch.catalogue import Catalogue
 from lecturesearch.curation.lectures import as_path, covers, named_files
 from lecturesearch.curation.withholding import ABOVE, withheld
@@ -18,7 +18,6 @@ from lecturesearch.ingest.names import EXPORTER_ENDING, lecture_id, printable
 from lecturesearch.roles.role import Role
 from lecturesearch.settings import bytes_of, settings_file
 from lecturesearch.site import publish, removal
-from lecturesearch.site.media import media_digest
 
 logger = logging.getLogger(__name__)
 
@@ -36,9 +35,9 @@ def withdraw(out: Path, catalogue: Catalogue) -> None:
     if any(one.role == Role.HIDDEN and suffix_of(one.file) in SLIDES for one in verdicts):
         deckless = pages & {lecture_url(one.id) for one in lectures if not one.slides}
         staying -= {page for page in deckless if b'id="slide-' in (out / page).read_bytes()}
-    removal.remove_lectures(out, pages - staying)
-    played = catalogue.played().values()
-    removal.remove_recordings(out, keep=[media_digest(one.content) for one in played])
+    played = [media_slug(one.content) for one in catalogue.played().values()]
+    removal.remove_lectures(out, pages - staying, keep=played)
+    removal.remove_recordings(out, keep=played)
 
 
 @contextmanager

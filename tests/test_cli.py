@@ -30,6 +30,10 @@ def test_an_unreadable_file_is_named_and_the_rest_is_built(run, folder):
         assert "error: bad.srt: is empty" in err
     assert (folder / "site/lectures/good.html").is_file()
     assert json.loads(run("status", folder, "--json")[1]) == {
+        "files": [
+            {"file": "bad.srt", "role": "unreadable", "reason": "is empty"},
+            {"file": "good.srt", "role": "transcript", "reason": "gives the words of good"},
+        ],
         "lectures": [
             {
                 "id": "good",

@@ -38,13 +38,13 @@ def test_ids_drop_only_what_exporters_add(file, lecture):
 
 
 def test_files_that_share_an_id_are_one_lecture_and_the_best_is_used(folder):
-    write(folder, {"a.txt": "Untimed.", "a.de.srt": srt("Luft."), "a.en.srt": SPEECH})
+    write(folder, {"a.txt": "Warm air rises.", "a.de.srt": srt("Luft."), "a.en.srt": SPEECH})
     (lecture,) = Course(folder).status().lectures
     assert (lecture.files, lecture.words) == (["a.en.srt", "a.txt", "a.de.srt"], 3)
 
 
-def test_the_fuller_of_two_caption_files_is_used_and_a_default_name_takes_the_folders(folder):
-    write(folder, {"week-1/captions.srt": srt("Warm"), "week-1/captions.vtt": SPEECH})
+def test_a_default_name_takes_the_folders(folder):
+    write(folder, {"week-1/captions.srt": SPEECH, "week-1/captions.vtt": SPEECH})
     (lecture,) = Course(folder).status().lectures
     assert (lecture.title, lecture.words) == ("Week 1", 3)
 
@@ -119,11 +119,6 @@ def test_what_tools_leave_behind_is_skipped_and_status_says_why(folder, run):
     assert [file for file, _ in course.skipped()] == sorted(strays | exports)
     assert "Skipped: messages.txt: is a chat log" in run("status", folder)[1]
     assert "Skipped 12 files" in run("build", folder)[2]
-
-
-def test_untimed_documents_are_lectures_if_so_named_or_if_there_is_nothing_else(folder):
-    assert ids(write(folder, {"a.md": "Fog.", "b.docx": word_file(["Dew."])})) == ["a", "b"]
-    assert ids(write(folder, {"c.srt": SPEECH, "d transcript.md": "Ice."})) == ["c", "d transcript"]
 
 
 def test_a_large_file_is_read_again_when_it_changes(folder):

@@ -153,7 +153,7 @@ def test_a_recording_that_is_being_copied_is_left_out_and_the_rest_is_not(folder
         assert seen.take() == ([folder / "renamed.mp3"], [], [folder / "talk.mp3"])
 
 
-def test_broken_settings_and_templates_leave_the_site_until_mended(folder, watched, caplog):
+def test_broken_settings_and_templates_hold_up_all_but_hiding_until_mended(folder, watched, caplog):
     write(folder, TWO)
     with watched() as shows:
         write(folder, {"lecturesearch.toml": "hide = [", "c.srt": srt("Hail bounces.")})
@@ -161,7 +161,7 @@ def test_broken_settings_and_templates_leave_the_site_until_mended(folder, watch
         template = {"lecturesearch-templates/home.html": "{% if %}"}
         write(folder, template | {"lecturesearch.toml": 'hide = ["a"]'})
         assert eventually(lambda: "home.html, line 1" in caplog.text)
-        assert shows("a", "b")
+        assert shows("b")
         write(folder, dict.fromkeys(template, "Mended"))
         assert shows("b", "c")
         assert (folder / "site/index.html").read_text() == "Mended"
@@ -187,7 +187,9 @@ def test_a_full_disk_is_tried_again_with_no_further_change(folder, watched, capl
 def test_each_change_gets_one_line_and_a_hundred_files_are_one_change(folder):
     with watching(write(folder, TWO)) as (_, next_line):
         write(folder, {"c.srt": srt("Hail bounces.")})
-        assert re.fullmatch(r"Built .*site with 3 lectures and .* \(added c\.srt\)\n", next_line())
+        assert re.fullmatch(
+            r"Built .* 3 lectures and .*; published “C” \(added c\.srt\)\n", next_line()
+        )
         write(folder, {f"many/{n:03}.srt": srt(f"Gust number {n}.") for n in range(100)})
         line = next_line()
         assert "103 lectures" in line
@@ -291,6 +293,9 @@ def test_settings_that_are_on_their_way_back_still_hide(folder, watched, caplog,
         write(folder, settings)
         assert shows("a", "c")
         (folder / "lecturesearch.toml").unlink()
+        assert eventually(lambda: "what it kept off the site stays off" in caplog.text)
+        assert stays_hidden()
+        write(folder, {"lecturesearch.toml": "hide = []"})
         assert shows("a", "b", "c")
 
 
@@ -317,6 +322,6 @@ def test_recognition_outlives_a_crash_and_ends_when_captions_come(
     write(folder, TWO | {"talk.mp3": RECORDING.read_bytes()})
     with watched():
         assert eventually(lambda: len(calls) == 2)
-        write(folder, {"talk.txt": "A cold front passes."})
+        write(folder, {"talk.vtt": RECORDING.with_suffix(".vtt").read_bytes()})
         assert has_ended.wait(30)
     assert errors(caplog) == ["MemoryError: for once"]

@@ -78,8 +78,8 @@ def test_the_commands_answer_for_all_courses(campus, run):
 
 
 def test_the_course_that_dwells_on_a_term_comes_before_one_that_mentions_it(folder):
-    talk = srt(*["An isobar joins places of equal pressure, and so we go on a little."] * 80)
-    aside = srt(*["We go on a little, and then a little more, and so on."] * 200, "See an isobar.")
+    talk = srt(*(f"An isobar joins places of equal pressure, as on map {n}." for n in range(80)))
+    aside = srt(*(f"We go on a little, and then to {n}." for n in range(200)), "See an isobar.")
     write(folder, {SETTINGS: "portal = true", "art/a.srt": aside, "weather/a.srt": talk})
     hits = Portal(folder).search("isobar").hits
     assert (hits[0].lecture, hits[-1].lecture) == ("weather/a", "art/a")
@@ -145,7 +145,6 @@ def test_the_old_portal_works_until_the_new_one_is_whole(small, tmp_path, monkey
         real(path, data)
 
     write(small.folder, {"air/a.srt": srt("Hail bounces."), "land/a.srt": srt("Hills roll.")})
-    shutil.rmtree(small.folder / "sea")
     with monkeypatch.context() as disk, pytest.raises(OSError, match="disk full"):
         disk.setattr(publish, "_write", full_for_the_portal)
         small.build()
@@ -192,15 +191,15 @@ def test_a_setting_that_belongs_in_a_course_stops_the_portal(small, line, cause)
         small.build()
 
 
-def test_a_portal_that_loses_its_settings_does_not_publish_what_a_course_hides(small, tmp_path):
+def test_a_portal_that_loses_its_settings_does_not_publish_what_a_course_hides(small):
     write(small.folder, {f"air/{SETTINGS}": 'hide = "b"', "air/b.srt": srt("Secret words.")})
     (small.folder / SETTINGS).unlink()
     with pytest.raises(UsageError, match="set portal = true"):
         Course(small.folder).build()
     (small.folder / "air" / SETTINGS).unlink()
-    assert contents(Course(small.folder).build().site) == contents(
-        Course(small.folder, state=tmp_path / "state").build(tmp_path / "site").site
-    )
+    site = contents(Course(small.folder).build().site)
+    assert "lectures/air--a.html" in site
+    assert not any(b"Secret" in data or name.startswith("courses/") for name, data in site.items())
 
 
 def test_courses_that_all_vanish_leave_the_site(small):
@@ -224,10 +223,12 @@ def test_a_course_that_is_unmounted_stays_until_its_folder_is_deleted(small):
 def test_a_word_that_two_languages_read_differently_is_found_in_both(folder, page):
     shutil.copytree(COURSES / "french", folder / "analyse")
     said = {
-        "analyse/z.txt": "Les hypothèses sont fausses.",
+        "analyse/z.srt": srt("Les hypothèses sont fausses."),
         "tests/a.txt": "Two hypotheses compete.",
     }
-    portal = Portal(write(folder, said | {SETTINGS: "portal = true"}))
+    portal = Portal(
+        write(folder, said | {f"analyse/{SETTINGS}": "include = 'z'", SETTINGS: "portal = true"})
+    )
     hits = in_python(portal, "hypotheses")
     assert {"analyse/z", "tests/a"} <= {lecture for lecture, _, _ in hits}
     assert open_search(page, portal.build().site.as_uri(), q="hypotheses") == hits

@@ -212,13 +212,14 @@ def test_recordings_that_are_only_named_alike_stay_apart(folder, heard, names):
 
 
 @pytest.mark.parametrize(
-    "files",
-    [{"syllabus.txt": "Read it.", "recording.wav": None}, {"1-intro.vtt": VTT, "Week 1.wav": None}],
+    ("text", "recording"),
+    [({"syllabus.txt": "Read it."}, "recording.wav"), ({"1-intro.vtt": VTT}, "Week 1.wav")],
 )
-def test_a_recording_is_not_given_to_a_lecture_by_a_wrong_guess(folder, heard, clip, files):
-    write(folder, {name: data or clip for name, data in files.items()})
-    lectures, problems = Course(folder).build().status
-    assert (len(lectures), problems) == (2, [])
+def test_a_recording_is_not_given_to_a_lecture_by_a_wrong_guess(
+    folder, heard, clip, text, recording
+):
+    lectures, problems = Course(write(folder, text | {recording: clip})).build().status
+    assert ([one.files for one in lectures if one.recording], problems) == ([[recording]], [])
 
 
 def test_a_transcript_in_long_paragraphs_is_taken_to_match(folder):
@@ -264,8 +265,9 @@ def test_a_model_that_cannot_be_had_is_reported_and_tried_again(folder, tmp_path
 
 def test_each_bad_recording_is_named_and_its_captions_stay_searchable(folder):
     other = (SAMPLE / "2-water/03-humidity.vtt").read_bytes()
-    write(folder, {"cut.mp3": TALK[: len(TALK) // 2], "cut.vtt": VTT, "mute.vtt": VTT})
-    write(folder, {"wrong.mp3": TALK, "wrong.vtt": other, "quiet.vtt": VTT})
+    write(folder, {"cut.mp3": TALK[: len(TALK) // 2], "cut.vtt": srt("Rain falls.")})
+    write(folder, {"wrong.mp3": TALK, "wrong.vtt": other})
+    write(folder, {"mute.vtt": srt("Snow drifts."), "quiet.vtt": VTT})
     record(folder / "mute.mp4", None, picture=2)
     record(folder / "quiet.flac", silence(95), rate=RATE)
     built = Course(folder).build()
@@ -281,9 +283,29 @@ def test_each_bad_recording_is_named_and_its_captions_stay_searchable(folder):
     assert not (built.site / "media").exists()
 
 
+def test_a_recording_that_browsers_cannot_play_is_named_and_gets_no_player(folder):
+    record(write(folder, {"a.vtt": VTT}) / "a.wma", speech())
+    for _ in range(2):
+        built = Course(folder).build()
+        ((file, cause),) = built.status.problems
+        assert (file, "browsers cannot play" in cause) == ("a.wma", True)
+    assert "<audio" not in (built.site / "lectures/a.html").read_text()
+
+
+def test_a_recordings_tags_stay_off_the_site(folder):
+    def tag(file):
+        file.metadata.update(artist="Sam Private", location="+47.3769+008.5417/")
+        return []
+
+    source = record(write(folder, {"a.vtt": VTT}) / "a.m4a", speech(), prepare=tag)
+    (copy,) = Course(folder).build().site.glob("media/*.m4a")
+    assert b"Sam Private" in source.read_bytes()
+    assert b"Sam Private" not in copy.read_bytes()
+
+
 def test_recordings_can_be_kept_out_of_the_site(folder):
     course = Course(write(folder, {"a.mp3": TALK, "a.vtt": VTT}))
-    assert TALK in contents(course.build().site).values()
+    assert len(list(course.build().site.glob("media/*.mp3"))) == 1
     write(folder, {"lecturesearch.toml": "publish_recordings = false"})
     assert not any(name.startswith("media/") for name in contents(course.build().site))
     assert (folder / "a.mp3").read_bytes() == TALK

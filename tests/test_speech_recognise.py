@@ -12,10 +12,10 @@ from audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
 from helpers import needs
 
 from lecturesearch.progress import silent
+from lecturesearch.roles.recognised import can_recognise
 from lecturesearch.speech import models
 from lecturesearch.speech.decode import RATE
 from lecturesearch.speech.recognise import recognise
-from lecturesearch.roles.recognised import can_recognise
 from lecturesearch.text.tokens import folded_text
 
 TINY = "openai/whisper-tiny"

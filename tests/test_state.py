@@ -26,10 +26,8 @@ def found(course, query):
 
 
 def test_only_a_changed_file_is_read_again(course, monkeypatch):
-    real, seen = transcripts.read_cues, []
-    monkeypatch.setattr(
-        transcripts, "read_cues", lambda data, suffix: seen.append(data) or real(data, suffix)
-    )
+    real, seen = transcripts.text_of, []
+    monkeypatch.setattr(transcripts, "text_of", lambda data: seen.append(data) or real(data))
     before = (course.folder / "b.srt").stat()
     write(course.folder, {"b.srt": srt("Hail drifts.")})  # the same size, and then the same time
     os.utime(course.folder / "b.srt", ns=(before.st_atime_ns, before.st_mtime_ns))

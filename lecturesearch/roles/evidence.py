@@ -53,7 +53,8 @@ class Evidence:
         self._shared_labels = set.intersection(*labels) if labels else set()
         likely = [one for one in speech if not self._labels(one)]
         said = [one for one in likely if one.is_recorded or not paperwork_labels(one.file)]
-        if sum(one.is_recorded for one in said) > 1:  # however many pages of notes there are
+        recorded = [one for one in said if one.is_recorded]
+        if recorded[1:] or any(one.is_captioned for one in recorded):  # notes cannot outvote these
             said = [one for one in said if one.is_recorded or not _may_be_notes(one)]
         self._peers = {one: min(one.words, _FULL_WEIGHT) for one in said or likely}
         self._total = sum(self._peers.values())

@@ -49,7 +49,7 @@ _PRIVATE = re.compile(
 _PAPERWORK = re.compile(
     r"\b(exams?|midterms?|quiz(?:zes)?|solutions?|answers?|key|rubric|homework|hw|assignments?"
     r"|problem ?sets?|exercises?|syllabus|handouts?|notes?|to ?do|letters?|e ?mails?|roster"
-    r"|attendance|marks|scores|feedback|comments|minutes|agenda|chat|submissions?|students?"
+    r"|attendance|marks|scores|feedback|comments|minutes|agenda|submissions?|students?"
     r"|klausur|lösungen|noten|notizen|examen|corrigé|notas|soluciones)\b"
 )
 _DEVICE = re.compile(

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from statistics import median
 
-from lecturesearch.text.script import CHINESE, HAN
+from lecturesearch.text.script import CHINESE, HAN, word_count
 
 _WORD = rf"[^\W\d_{HAN}]{{3,}}"
 _EVERYDAY = 1.5e-4  # of general use; a commoner word belongs to no subject
@@ -16,6 +16,7 @@ _STEM = 6  # letters
 _ON, _OFF = 0.55, 0.35  # of the share of subject words that the course's usual lecture has
 _COHERENT = 0.08  # under this usual share, the course has no subject to be off
 _THIN = 500  # words; the smaller a course, the less its lectures share by chance
+_FEWEST_TO_BE_OFF = 12  # words
 _MOST_PEERS = 25  # that the usual share is taken from
 
 _ADDRESS = {
@@ -43,6 +44,8 @@ class Subject:
         share, total = self._share(_counted(text), name), self._said.total()
         if share >= max(_ON * self._usual_share, _COHERENT):
             return True
+        if word_count(text) < _FEWEST_TO_BE_OFF:
+            return None
         has_subject = len(self._counts.keys() - {name}) > 1 and self._usual_share >= _COHERENT
         least = _OFF * self._usual_share * total / (total + _THIN)
         return False if has_subject and share < least else None

@@ -1,14 +1,15 @@
 """Keep a course's site in step with its lectures, its settings and its templates."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lecturesearch.addresses import lecture_url
 from lecturesearch.catalogue import Catalogue
+from lecturesearch.files import require_present
 from lecturesearch.garbage import collecting_seldom
 from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.model import Problem
+from lecturesearch.model import Problem, Recording
 from lecturesearch.site.card_file import CardFile
 from lecturesearch.site.edition import Edition
 from lecturesearch.site.publish import listed
@@ -19,6 +20,7 @@ from lecturesearch.summary import Summary
 
 if TYPE_CHECKING:
     from lecturesearch.site.card import Card
+    from lecturesearch.site.media import Added
 
 
 class Published(NamedTuple):
@@ -54,12 +56,14 @@ class CourseSite:
         if current := self.if_current():
             return current
         with self._steps.tagged() as course:
-            files, card = self._files(course)
-            changed = self.edition.publish(files)
+            added = self._add_recordings()
+            files, card = self._files(course, added.recordings)
+            changed = added.written + self.edition.publish(files)
         if card:
             CardFile(self.edition.out, self._workspace).save(card)
-        self.edition.conclude(files, self.inputs, [len(course.terms), course.problems])
-        return self._published(len(course.terms), course.problems, changed)
+        terms, problems = len(course.terms), [*course.problems, *added.problems]
+        self.edition.conclude(files, self.inputs if added.is_final else "", [terms, problems])
+        return self._published(terms, problems, changed)
 
     def draft(self) -> None:
         """Likewise, but only to make new lectures searchable, with the terms as they are."""
@@ -70,17 +74,26 @@ class CourseSite:
         if drafted := draft(self.catalogue.script(), last):
             course, new = drafted
             redone = {*map(lecture_url, new), "index.html", "search.html"}
-            self.edition.publish(self._files(course, spared=listed(self.edition.out) - redone)[0])
+            recordings, spared = (
+                self._add_recordings().recordings,
+                listed(self.edition.out) - redone,
+            )
+            self.edition.publish(self._files(course, recordings, spared)[0])
+
+    def _add_recordings(self) -> "Added":
+        from lecturesearch.site.media import add_recordings
+
+        require_present(self.catalogue.folder)
+        return add_recordings(self.edition.out, self.catalogue.played(), self._workspace.progress)
 
     def _files(
-        self, course: TaggedCourse, spared: Container[str] = ()
+        self, course: TaggedCourse, recordings: Mapping[str, Recording], spared: Container[str] = ()
     ) -> "tuple[dict[str, bytes | Path], Card | None]":
         from lecturesearch.site.media import media_files, players
         from lecturesearch.site.pages import Setting, course_files
         from lecturesearch.site.render import About
 
         settings, survey = self.catalogue.settings, self.catalogue.survey
-        recordings = self.catalogue.played()
         lectures = self.catalogue.lectures() if recordings else []
         timed = [one for one in lectures if one.id in recordings and one.cues[0].start is not None]
         playing = players(survey.summary.status.lectures, recordings, timed)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.json import encode
 
-from lecturesearch.addresses import lecture_slug
+from lecturesearch.addresses import lecture_slug, media_slug
 from lecturesearch.errors import UnreadableError
 from lecturesearch.hosts import TIME, hosted
 from lecturesearch.ingest.discover import require_unchanged
@@ -15,13 +15,10 @@ from lecturesearch.model import Lecture, LectureStatus, Problem, Recording
 from lecturesearch.progress import Progress, during, silent
 from lecturesearch.site.export import script
 from lecturesearch.site.publish import holds, publish
-from lecturesearch.state import digest
 from lecturesearch.webvtt import webvtt
 
 if TYPE_CHECKING:
     from lecturesearch.speech.playable import Form
-
-_EDITION = "1"  # of the way that recordings are copied; another gives every copy a new name
 
 
 class Player(NamedTuple):
@@ -99,14 +96,9 @@ def media_files(
         yield f"{name}.js", script(encode(captions))
 
 
-def media_digest(content: str) -> str:
-    """The name in the site, without its suffix, of the recording that has this content."""
-    return digest(content, _EDITION)
-
-
 def _media_url(recording: Recording) -> str:
     """A recording's address, which goes by content, so that a rename copies nothing again."""
-    return f"media/{media_digest(recording.content)}{_form(recording).suffix}"
+    return f"media/{media_slug(recording.content)}{_form(recording).suffix}"
 
 
 @lru_cache(maxsize=4096)

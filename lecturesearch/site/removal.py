@@ -6,18 +6,18 @@ If that build fails, those pages go too, and only the other lectures' own pages 
 
 import html
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lecturesearch.addresses import COURSES
-from lecturesearch.site.publish import LOCK_FILE, listed
+from lecturesearch.site.publish import LOCK_FILE, listed, sweep
 
 _PAGE = '<!doctype html><meta charset="utf-8"><title>{}</title>{}\n'
 # It stands in for a page until the links to it are gone. On a full disk, an empty file does.
 _STAND_IN = _PAGE.format("Removed", "<p>This lecture is no longer here.</p>").encode()
 _TITLE = re.compile(rb"<title>(.*?)(?: \xc2\xb7 |</title>)", re.DOTALL)
-_MEDIA = re.compile(rb"media/[\w-]+")
+_MEDIA = re.compile(rb"media/([\w-]+)")
 _HEAD = 1000  # bytes
 
 
@@ -47,14 +47,15 @@ def stand_ins(out: Path) -> set[str]:
     return {page for page in lecture_pages(out) if _STAND_IN.startswith(_head(out / page))}
 
 
-def remove_lectures(out: Path, pages: Collection[str]) -> None:
-    """Remove these pages' text and media, and leave the links to them whole."""
+def remove_lectures(out: Path, pages: Collection[str], keep: Collection[str] = ()) -> None:
+    """Remove these pages' text, and their media that is not in `keep`. Links to them stay whole."""
     if not pages:
         return
     with _locked(out):
         for page in pages:
             media = {name.decode() for name in _MEDIA.findall((out / page).read_bytes())}
-            _delete(out, (n for n in _files(out, "media/") if n.partition(".")[0] in media))
+            media.difference_update(keep)
+            _delete(out, (n for n in _files(out, "media/") if Path(n).stem in media))
             _replace(out / page, _STAND_IN)
 
 
@@ -81,18 +82,21 @@ def take_down(out: Path) -> None:
                 _replace(out / page, mended)
         if not (lectures := lectures_on(out)):
             _delete(out, _files(out))
-            return
-        links = (
-            f'<li><a href="{url}">{html.escape(lectures[url])}</a>' for url in sorted(lectures)
-        )
-        body = f"<p>Search and the key terms will be back shortly.</p><ul>{''.join(links)}</ul>"
-        if "index.html" in listed(out):
-            _replace(out / "index.html", _PAGE.format("Lectures", body).encode())
+        elif "index.html" in listed(out):
+            _replace(out / "index.html", _plain_home(lectures))
+    with suppress(OSError):  # the list of files names the terms that are gone
+        sweep(out, [name for name in listed(out) if (out / name).is_file()])
 
 
 def is_whole(out: Path) -> bool:
     """Whether there is a site here that has not been taken down."""
     return (out / "search.html").is_file()
+
+
+def _plain_home(lectures: Mapping[str, str]) -> bytes:
+    links = (f'<li><a href="{url}">{html.escape(lectures[url])}</a>' for url in sorted(lectures))
+    body = f"<p>Search and the key terms will be back shortly.</p><ul>{''.join(links)}</ul>"
+    return _PAGE.format("Lectures", body).encode()
 
 
 @contextmanager
