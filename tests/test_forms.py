@@ -328,6 +328,7 @@ LAUGHS = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
         ),
         (lambda: "[Events]\nDialogue: 0,0:00:04.00,0:00:0", "line 2 is damaged"),
         (lambda: '[{"text": "Fog"}, {"start": 1, "end": 2, "text": "Dew"}]', "no start time"),
+        (lambda: "WEBVTT " + "Fog forms at night. " * 9, "its text has no times"),
         (lambda: "<SAMI><SYNC Start=soon><P>Fog", "damaged time"),
         (lambda: "a 1 5.0 0.2 fog\nb 1 0.0 0.2 dew\n", "several recordings"),
         (lambda: "a 1 5.0 0.2 fog\na 1 5.", "line 2 is damaged"),

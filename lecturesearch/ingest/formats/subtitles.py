@@ -75,6 +75,8 @@ def read_subtitles(text: str) -> list[Caption]:
         raise UnreadableError(f"line {line} has a damaged time stamp: {damage[0].strip()[:40]!r}")
 
     webvtt = _is_webvtt(text)
+    if not starts and len(_VTT_BLOCK.sub("", text).split()) > _LONGEST_TITLE:
+        raise UnreadableError("has no captions: it begins as WebVTT, but its text has no times")
     if webvtt and _VTT_BLOCK.search(text):
         bodies = [_VTT_BLOCK.sub("", body) for body in bodies]
     numbered = bodies[0].rstrip().rpartition("\n")[2].strip().isdecimal()
