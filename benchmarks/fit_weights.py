@@ -15,11 +15,11 @@ from shared import Shared, print_table
 from sklearn.linear_model import LogisticRegression
 
 from lecturesearch import Course
-from lecturesearch.analysis import Analysis
-from lecturesearch.progress import silent
+from lecturesearch.pipeline.analysis import Analysis
+from lecturesearch.runner.progress import silent
 from lecturesearch.terms import two_stage, weights
 from lecturesearch.terms.arrays import best_first, standardise
-from lecturesearch.terms.material import Material
+from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.spelling import usual_spellings
 
 HEADER = '''"""The weight of each sign in the default method's first stage, per standard deviation.
@@ -33,7 +33,7 @@ TRIALS = 5
 
 class Example(NamedTuple):
     lectures: list
-    material: Material
+    dataset: Dataset
     is_gold: list[bool]
 
 
@@ -43,14 +43,14 @@ def lectures_in(folder):
 
 
 def material_of(lectures):
-    return Analysis(lectures, {}, "en", silent).material
+    return Analysis(lectures, {}, "en", silent).dataset
 
 
 def prepare(shared, course):
-    material = material_of(lectures := lectures_in(course / "lectures"))
+    dataset = material_of(lectures := lectures_in(course / "lectures"))
     gold = {shared.scorer.key(form) for line in shared.gold(course) for form in line.split(" | ")}
-    is_gold = [shared.scorer.key(term) in gold for term in usual_spellings(material.candidates)]
-    return Example(lectures, material, is_gold)
+    is_gold = [shared.scorer.key(term) in gold for term in usual_spellings(dataset.candidates)]
+    return Example(lectures, dataset, is_gold)
 
 
 def fit(examples):
@@ -61,35 +61,35 @@ def fit(examples):
         model = LogisticRegression(C=0.02, max_iter=1000).fit(np.vstack(rows), labels)
         return dict(zip(names, model.coef_[0].round(2).tolist(), strict=True))
 
-    signs = [example.material.signs for example in examples]
+    signs = [example.dataset.signs for example in examples]
     draft = regression(signs[0], [standardise(np.column_stack([*s.values()])) for s in signs])
-    stages = [two_stage.first_stage(e.material, draft | {"on_subject": 0}) for e in examples]
+    stages = [two_stage.first_stage(e.dataset, draft | {"on_subject": 0}) for e in examples]
     return regression(stages[0].names, [stage.rows for stage in stages])
 
 
-def ranked(material, fitted):
-    return [term.term for term in two_stage.rank(material, fitted).terms()]
+def ranked(dataset, fitted):
+    return [term.term for term in two_stage.rank(dataset, fitted).terms()]
 
 
-def quality(shared, course, material, fitted):
-    spellings = usual_spellings(material.candidates)
-    first_stage = best_first(two_stage.first_stage(material, fitted).scores)
+def quality(shared, course, dataset, fitted):
+    spellings = usual_spellings(dataset.candidates)
+    first_stage = best_first(two_stage.first_stage(dataset, fitted).scores)
     yield from shared.score(course, [spellings[i] for i in first_stage])
-    for variant in (material, replace(material, titles=[])):
+    for variant in (dataset, replace(dataset, titles=[])):
         yield from shared.score(course, ranked(variant, fitted))
 
 
 def steadiness(example, fitted):
     """The mean and the least of the top 100 that are kept, by other seeds and by fewer lectures."""
 
-    def top(material):
-        return {term.key for term in two_stage.rank(material, fitted).terms()[:100]}
+    def top(dataset):
+        return {term.key for term in two_stage.rank(dataset, fitted).terms()[:100]}
 
-    lectures, usual = example.lectures, top(example.material)
+    lectures, usual = example.lectures, top(example.dataset)
     longest = max(lectures, key=lambda lecture: len(lecture.cues))
     dropped = [longest, *random.Random(0).sample(lectures, TRIALS - 1)]
     for variants in (
-        (replace(example.material, seed=seed) for seed in range(1, TRIALS + 1)),
+        (replace(example.dataset, seed=seed) for seed in range(1, TRIALS + 1)),
         (material_of([one for one in lectures if one is not gone]) for gone in dropped),
     ):
         kept = [len(usual & top(variant)) for variant in variants]
@@ -115,7 +115,7 @@ def main():
     scores, steady, heard = [], [], []
     for course, example in examples.items():
         fitted = fit([other for other in examples.values() if other is not example])
-        scores.append([course.name, *quality(shared, course, example.material, fitted)])
+        scores.append([course.name, *quality(shared, course, example.dataset, fitted)])
         steady.append([course.name, *steadiness(example, fitted)])
         if (course / "lectures_asr").is_dir():
             heard.append([course.name, *recognised(shared, course, example, fitted)])

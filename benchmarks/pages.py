@@ -13,7 +13,7 @@ from shared import Shared, print_table
 
 from lecturesearch import Course
 from lecturesearch.addresses import lecture_url, term_url
-from lecturesearch.site.server import serving
+from lecturesearch.live.server import serving
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from helpers import violations

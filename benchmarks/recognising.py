@@ -10,8 +10,8 @@ from endurance import contents
 from shared import LECTURESEARCH, Shared, print_table, run
 from speech import bare_mp3, sound_of
 
+from lecturesearch.runner.runner import cores
 from lecturesearch.speech.decode import RATE
-from lecturesearch.workers import cores
 
 RECORDINGS = 4
 HOURS = 100_000

@@ -17,13 +17,13 @@ from shared import LECTURESEARCH, print_table, run
 from lecturesearch import Course
 from lecturesearch.ingest.transcripts import read_cues
 from lecturesearch.model import Cue
+from lecturesearch.site.webvtt import webvtt
 from lecturesearch.speech.decode import RATE, blocks, duration
 from lecturesearch.speech.locate import locate
 from lecturesearch.speech.models import load
 from lecturesearch.speech.prosody import Request
 from lecturesearch.speech.recognise import recognise
 from lecturesearch.text.tokens import folded_text, words
-from lecturesearch.webvtt import webvtt
 
 HOUR = 3600
 WORDS_PER_CAPTION = 10

@@ -1,3 +1,3 @@
-from lecturesearch.cli import main
+from lecturesearch.cli.main import main
 
 main()

@@ -16,6 +16,11 @@ _PLAIN_ID = re.compile(_PLAIN.format("[-/]"))
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
+def is_web_address(text: str) -> bool:
+    """Whether the text is one whole http or https address."""
+    return re.fullmatch(r"https?://[\w.-]+(?::\d+)?(?:[/?#]\S*)?", text, re.ASCII) is not None
+
+
 def lecture_slug(lecture_id: str) -> str:
     return _slug(lecture_id, _PLAIN_ID)
 

@@ -7,25 +7,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lecturesearch.addresses import COURSES, lecture_url
-from lecturesearch.catalogue import Catalogue
+from lecturesearch.config.settings import settings_file
+from lecturesearch.config.workspace import StrPath
 from lecturesearch.errors import UsageError, require_positive
-from lecturesearch.files import SETTINGS_NAME, real_path, write_atomically
 from lecturesearch.folder import Folder
 from lecturesearch.ingest.discover import subfolders
 from lecturesearch.model import Lecture, Method, Term
-from lecturesearch.settings import settings_file
-from lecturesearch.site.build import CourseSite, Published
+from lecturesearch.pipeline.course import CourseSite, Published
+from lecturesearch.pipeline.steps import Steps
+from lecturesearch.pipeline.withdrawal import withdraw
 from lecturesearch.site.publish import check_destination
-from lecturesearch.steps import Steps
-from lecturesearch.summary import Summary
-from lecturesearch.withdrawal import withdraw
-from lecturesearch.workspace import StrPath
+from lecturesearch.snapshot.snapshot import Snapshot
+from lecturesearch.snapshot.summary import Summary
+from lecturesearch.storage.files import SETTINGS_NAME, real_path, write_atomically
 
 if TYPE_CHECKING:
+    from lecturesearch.evaluation.ranker import Ranker
+    from lecturesearch.evaluation.scores import Evaluation
     from lecturesearch.index.read import Index
-    from lecturesearch.study import Study
-    from lecturesearch.terms.evaluation import Evaluation
-    from lecturesearch.terms.material import Material
+    from lecturesearch.terms.dataset import Dataset
     from lecturesearch.terms.ranking import Ranking
 
 logger = logging.getLogger(__name__)
@@ -33,11 +33,11 @@ logger = logging.getLogger(__name__)
 
 class Course(Folder):
     def summary(self) -> Summary:
-        return Catalogue(self.workspace).summary
+        return Snapshot(self.workspace).summary
 
     def lectures(self) -> list[Lecture]:
         """The lectures with their cues, in teaching order."""
-        return Catalogue(self.workspace).lectures()
+        return Snapshot(self.workspace).lectures()
 
     def terms(
         self,
@@ -71,14 +71,14 @@ class Course(Folder):
         """Why `terms` does or does not give this term, as lines to read."""
         from lecturesearch.terms.explain import explain
 
-        material, ranking = self._rank(method, first_stage, reference, train_on)
-        return explain(term, material, Method.named(method), ranking)
+        dataset, ranking = self._rank(method, first_stage, reference, train_on)
+        return explain(term, dataset, Method.named(method), ranking)
 
     def evaluate(
         self, reference: Sequence[StrPath], *, methods: Sequence[str] = (), ablation: bool = False
     ) -> "Evaluation":
         """Score `methods`, or all that can run, against lists of terms merged by vote."""
-        from lecturesearch.terms.evaluation import evaluate, usable_methods
+        from lecturesearch.evaluation.scores import evaluate, usable_methods
 
         chosen, lists = list(map(Method.named, methods)), _paths(reference)
         if not lists:
@@ -86,33 +86,33 @@ class Course(Folder):
         study = self._study(lists)
         listed = study.reference(lists)
         needs_all = not chosen or Method.PAPER in chosen
-        material = study.material_for([*chosen, Method.WTCS] if needs_all else chosen)
-        chosen = chosen or usable_methods(material, listed)
-        return evaluate(material, listed, chosen, self.workspace.progress, ablation=ablation)
+        dataset = study.dataset_for([*chosen, Method.WTCS] if needs_all else chosen)
+        chosen = chosen or usable_methods(dataset, listed)
+        return evaluate(dataset, listed, chosen, self.workspace.progress, ablation=ablation)
 
     def export(self, format: str) -> str:
         """The glossary as "csv" or "markdown", "anki" cards, or the segments as "jsonl"."""
-        from lecturesearch.exports import WRITERS
+        from lecturesearch.site.exports import WRITERS
 
         if format not in WRITERS:
             raise UsageError(f"unknown format {format!r}; choose from {', '.join(WRITERS)}")
         steps = self._steps()
-        if format == "anki" and not steps.catalogue.settings.url:
+        if format == "anki" and not steps.snapshot.settings.url:
             logger.warning("The cards' links work only once `url` is set in %s", SETTINGS_NAME)
         with steps.index() as index:
-            return "".join(WRITERS[format](index.whole(), steps.catalogue.settings))
+            return "".join(WRITERS[format](index.whole(), steps.snapshot.settings))
 
     def export_captions(self, out: StrPath | None = None) -> list[Path]:
         """Write each recognised lecture as WebVTT, beside its recording or under `out`.
 
         No file is ever replaced. One that is beside its recording is then used in its place.
         """
-        from lecturesearch.webvtt import webvtt
+        from lecturesearch.site.webvtt import webvtt
 
-        catalogue, written = Catalogue(self.workspace), []
-        sources = {one.id: one.files[0] for one in catalogue.summary.status.lectures}
-        for lecture in catalogue.lectures():
-            recording = catalogue.survey.recordings.get(lecture.id)
+        snapshot, written = Snapshot(self.workspace), []
+        sources = {one.id: one.files[0] for one in snapshot.summary.status.lectures}
+        for lecture in snapshot.lectures():
+            recording = snapshot.survey.recordings.get(lecture.id)
             if recording and recording.file == sources[lecture.id]:
                 beside = recording.path.with_suffix(".vtt")
                 path = Path(out or self.folder, beside.relative_to(self.folder))
@@ -128,27 +128,27 @@ class Course(Folder):
         check_destination(site := self.site_folder(out), self.folder)
         writer = self.workspace._replace(is_writer=True)
         with writer.state.writing():
-            self._site(site, Catalogue(writer)).draft()
+            self._site(site, Snapshot(writer)).draft()
 
     def _publish(self, site: Path) -> Published:
-        course = self._site(site, Catalogue(self.workspace))
+        course = self._site(site, Snapshot(self.workspace))
         if not (published := course.if_current()):
             with self.workspace.state.writing():
                 # The folder may have changed during a wait for the lock.
-                course = self._site(site, Catalogue(self.workspace))
-                withdraw(site, course.catalogue)
+                course = self._site(site, Snapshot(self.workspace))
+                withdraw(site, course.snapshot)
                 published = course.update()
         swept = course.edition.sweep() + course.edition.sweep_courses()
         return published._replace(changed=published.changed + swept)
 
-    def _site(self, site: Path, catalogue: Catalogue) -> CourseSite:
+    def _site(self, site: Path, snapshot: Snapshot) -> CourseSite:
         """As one course, a portal would publish what its courses' own settings hide."""
         if any((site / COURSES).glob("*")) and any(map(settings_file, subfolders(self.folder))):
             raise UsageError(
                 f"{site} is a portal's; set portal = true in {self.folder / SETTINGS_NAME}, "
                 "or delete that site to build the folder as one course"
             )
-        return CourseSite(site, catalogue)
+        return CourseSite(site, snapshot)
 
     def _page_of(self, lecture: str) -> str:
         return lecture_url(lecture)
@@ -156,8 +156,8 @@ class Course(Folder):
     def _index(self) -> "Index":
         return self._steps().index()
 
-    def _catalogues(self) -> Iterator[tuple[str, Catalogue]]:
-        yield "", Catalogue(self.workspace)
+    def _snapshots(self) -> Iterator[tuple[str, Snapshot]]:
+        yield "", Snapshot(self.workspace)
 
     def _rank(
         self,
@@ -165,21 +165,21 @@ class Course(Folder):
         first_stage: str | None,
         reference: Sequence[StrPath],
         train_on: "Course | None",
-    ) -> "tuple[Material, Ranking]":
+    ) -> "tuple[Dataset, Ranking]":
         lists, stage = _paths(reference), Method.named(first_stage) if first_stage else None
         teacher = train_on._study(lists) if train_on else None
         return self._study(lists).rank(Method.named(method), stage, lists, teacher)
 
-    def _study(self, lists: Collection[Path]) -> "Study":
+    def _study(self, lists: Collection[Path]) -> "Ranker":
         """A list of terms may lie in the folder, and is no lecture."""
-        from lecturesearch.study import Study  # slow to import
+        from lecturesearch.evaluation.ranker import Ranker  # slow to import
 
-        analysis = Steps(Catalogue(self.workspace, lists)).analysis()
+        analysis = Steps(Snapshot(self.workspace, lists)).analysis()
         sources = self.workspace.sources(analysis.language_tag)
-        return Study(analysis.material, sources, self.workspace.progress)
+        return Ranker(analysis.dataset, sources, self.workspace.progress)
 
     def _steps(self) -> Steps:
-        return Steps(Catalogue(self.workspace))
+        return Steps(Snapshot(self.workspace))
 
 
 def _paths(files: Sequence[StrPath]) -> list[Path]:

@@ -9,24 +9,24 @@ from threading import Event
 from typing import NamedTuple, Self
 
 from lecturesearch.addresses import course_url
-from lecturesearch.catalogue import Catalogue
+from lecturesearch.config.settings import settings_file
+from lecturesearch.config.workspace import STATE_NAME, StrPath, Workspace
 from lecturesearch.errors import NoLecturesError, UnreadableError, UsageError, require_positive
-from lecturesearch.files import SETTINGS_NAME, real_path, require_folder, write_atomically
 from lecturesearch.index.search import Results, search
 from lecturesearch.index.searchable import Searchable
 from lecturesearch.ingest.names import printable
 from lecturesearch.model import LectureStatus, Problem, Status
-from lecturesearch.progress import Progress, silent
-from lecturesearch.settings import settings_file
-from lecturesearch.site.build import Published
+from lecturesearch.pipeline.course import Published
+from lecturesearch.pipeline.slow_work import Outcome, Pace, do_slow_work
+from lecturesearch.pipeline.withdrawal import withdrawing
+from lecturesearch.runner.progress import Progress, silent
 from lecturesearch.site.changes import Changes
 from lecturesearch.site.publish import check_destination
 from lecturesearch.site.removal import lectures_on
-from lecturesearch.slow_work import Outcome, Pace, do_slow_work
-from lecturesearch.summary import Summary
-from lecturesearch.withdrawal import withdrawing
-from lecturesearch.wording import counted
-from lecturesearch.workspace import STATE_NAME, StrPath, Workspace
+from lecturesearch.snapshot.snapshot import Snapshot
+from lecturesearch.snapshot.summary import Summary
+from lecturesearch.storage.files import SETTINGS_NAME, real_path, require_folder, write_atomically
+from lecturesearch.text.wording import counted
 
 
 class Build(NamedTuple):
@@ -151,11 +151,11 @@ class Folder(ABC):
     def slow_work(self, stop: Event) -> Iterator[Outcome]:
         """Gives each recording as it is recognised, and each thing that fails."""
         with self.workspace.building() as workspace:
-            yield from do_slow_work(self.of(workspace)._catalogues(), workspace, stop)
+            yield from do_slow_work(self.of(workspace)._snapshots(), workspace, stop)
 
     def init(self) -> Path:
         """Write a settings file that explains itself, unless there is one."""
-        from lecturesearch.curation.starter import starter
+        from lecturesearch.config.starter import starter
 
         require_folder(self.folder)
         if existing := settings_file(self.folder):
@@ -200,5 +200,5 @@ class Folder(ABC):
     def _index(self) -> AbstractContextManager[Searchable]: ...
 
     @abstractmethod
-    def _catalogues(self) -> Iterator[tuple[str, Catalogue]]:
+    def _snapshots(self) -> Iterator[tuple[str, Snapshot]]:
         """Each course, with what goes before the names of its files."""

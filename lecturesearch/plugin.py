@@ -11,12 +11,12 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from lecturesearch.analysis import Analysis
 from lecturesearch.index.analyzer import KeyTermField, lecture_analyzer
 from lecturesearch.languages.choice import language_for
 from lecturesearch.languages.detection import language_of
 from lecturesearch.model import Cue, Lecture, Method, Term
-from lecturesearch.progress import silent
+from lecturesearch.pipeline.analysis import Analysis
+from lecturesearch.runner.progress import silent
 from lecturesearch.tagging.given import mentions_of
 from lecturesearch.tagging.teaching import emphasis
 from lecturesearch.terms.corpus import Corpus
@@ -87,8 +87,8 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         told = Counter(language_of(joined(cue.text for cue in one.cues)) for one in lectures)
         del told[None]
         self.language_ = self.language or max(told, key=told.__getitem__, default=None) or "en"
-        material = Analysis(lectures, {}, self.language_, silent, seed=seed).material
-        ranked = extract(material, Recipe(method)).terms()
+        dataset = Analysis(lectures, {}, self.language_, silent, seed=seed).dataset
+        ranked = extract(dataset, Recipe(method)).terms()
         self.terms_ = ranked[: self.top or sum(term.accepted for term in ranked)]
         return self
 

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import TypeVar
 
 from lecturesearch.addresses import course_url, lecture_url
-from lecturesearch.catalogue import Catalogue
+from lecturesearch.config.workspace import StrPath, Workspace
 from lecturesearch.course import Course
 from lecturesearch.errors import LectureSearchError, require_positive
 from lecturesearch.folder import Folder
 from lecturesearch.index.searchable import Searchable
-from lecturesearch.members import Members
 from lecturesearch.model import Method, Term
-from lecturesearch.site.build import Published
-from lecturesearch.site.portal_build import PortalSite
-from lecturesearch.steps import Steps
-from lecturesearch.summary import Summary
-from lecturesearch.workspace import StrPath, Workspace
+from lecturesearch.pipeline.course import Published
+from lecturesearch.pipeline.members import Members
+from lecturesearch.pipeline.portal import PortalSite
+from lecturesearch.pipeline.steps import Steps
+from lecturesearch.snapshot.snapshot import Snapshot
+from lecturesearch.snapshot.summary import Summary
 
 _Result = TypeVar("_Result")
 
@@ -27,13 +27,13 @@ class Portal(Folder):
 
     def courses(self) -> dict[str, Course]:
         """By folder, in order."""
-        catalogues = Members(self.workspace).catalogues()
-        return {name: Course.of(catalogue.workspace) for name, catalogue in catalogues}
+        snapshots = Members(self.workspace).snapshots()
+        return {name: Course.of(snapshot.workspace) for name, snapshot in snapshots}
 
     def summary(self) -> Summary:
         members = Members(self.workspace)
         summaries = members.each(
-            lambda _, catalogue: catalogue.summary, lambda _, catalogue: catalogue.kept_summary
+            lambda _, snapshot: snapshot.summary, lambda _, snapshot: snapshot.kept_summary
         )
         return members.joined(summaries)
 
@@ -44,16 +44,16 @@ class Portal(Folder):
         require_positive("top", top)
         chosen = Method.named(method)
         return self._from_each(
-            lambda _, steps: Course.of(steps.catalogue.workspace).terms(top=top, method=chosen)
+            lambda _, steps: Course.of(steps.snapshot.workspace).terms(top=top, method=chosen)
         )
 
     def draft(self, out: StrPath | None = None) -> None:
         """On the course's own site. The portal's search has them after the build."""
         site, members = self.site_folder(out), Members(self.workspace._replace(is_writer=True))
-        for name, catalogue in members.catalogues():
-            if not Steps(catalogue).is_indexed and (site / course_url(name)).is_dir():
+        for name, snapshot in members.snapshots():
+            if not Steps(snapshot).is_indexed and (site / course_url(name)).is_dir():
                 with suppress(LectureSearchError):  # the build reports it
-                    Course.of(catalogue.workspace).draft(site / course_url(name))
+                    Course.of(snapshot.workspace).draft(site / course_url(name))
 
     def _publish(self, site: Path) -> Published:
         with self.workspace.state.writing():
@@ -71,20 +71,20 @@ class Portal(Folder):
 
             def member(name: str, steps: Steps) -> Member:
                 index = stack.enter_context(steps.index())
-                return Member(name, steps.catalogue.settings.title, index)
+                return Member(name, steps.snapshot.settings.title, index)
 
             yield JoinedIndex(list(self._from_each(member).values()))
 
-    def _catalogues(self) -> Iterator[tuple[str, Catalogue]]:
-        return ((f"{name}/", catalogue) for name, catalogue in Members(self.workspace).catalogues())
+    def _snapshots(self) -> Iterator[tuple[str, Snapshot]]:
+        return ((f"{name}/", snapshot) for name, snapshot in Members(self.workspace).snapshots())
 
     def _from_each(self, work: Callable[[str, Steps], _Result]) -> dict[str, _Result]:
-        def if_indexed(name: str, catalogue: Catalogue) -> _Result | None:
-            return work(name, steps) if (steps := Steps(catalogue)).is_indexed else None
+        def if_indexed(name: str, snapshot: Snapshot) -> _Result | None:
+            return work(name, steps) if (steps := Steps(snapshot)).is_indexed else None
 
         members = Members(self.workspace)
         return members.require(
-            members.each(lambda name, catalogue: work(name, Steps(catalogue)), if_indexed)
+            members.each(lambda name, snapshot: work(name, Steps(snapshot)), if_indexed)
         )
 
 

@@ -7,7 +7,8 @@ from helpers import SAMPLE, needs
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from lecturesearch import Course, cli
+from lecturesearch import Course
+from lecturesearch.cli import main as cli
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -13,10 +13,10 @@ from test_browser import in_python, open_search
 from test_slides import PAGES, pdf
 
 from lecturesearch import Course, Cue, UsageError
-from lecturesearch.curation.parse import parse_settings
-from lecturesearch.curation.replacements import replaced
-from lecturesearch.hosts import hosted
-from lecturesearch.settings import Settings
+from lecturesearch.config.parse import parse_settings
+from lecturesearch.config.replacements import replaced
+from lecturesearch.config.settings import Settings
+from lecturesearch.site.hosts import hosted
 
 
 def settle(folder, toml):

@@ -15,10 +15,13 @@ from helpers import COMMAND, contents, eventually, srt, write
 from playwright.sync_api import expect
 from test_browser import open_search
 
-from lecturesearch import Course, background, changes, live, survey, watcher
-from lecturesearch.changes import FolderChanges
+from lecturesearch import Course, live
+from lecturesearch.live import background, watcher
+from lecturesearch.live import file_changes as changes
+from lecturesearch.live.file_changes import FolderChanges
+from lecturesearch.pipeline import recognition as transcriber
 from lecturesearch.site import publish
-from lecturesearch.speech import transcriber
+from lecturesearch.snapshot import sorter as survey
 from lecturesearch.speech.recognise import Stretch
 
 TWO = {"a.srt": srt("Rain falls."), "b.srt": srt("Snow drifts.")}
@@ -263,7 +266,8 @@ def test_a_signal_in_the_midst_of_an_update_stops_it_cleanly(sample_folder, stop
 def test_a_signal_that_lands_in_a_finaliser_is_not_lost(folder):
     script = """if True:
         import signal
-        from lecturesearch import cli, watcher
+        from lecturesearch.cli import main as cli
+        from lecturesearch.live import watcher
 
         class Doomed:
             def __del__(self):

@@ -10,13 +10,13 @@ import services
 from helpers import COURSES, SAMPLE, contents, write
 
 from lecturesearch import Course, Term
+from lecturesearch.evaluation.term_lists import read_term_list
 from lecturesearch.languages.english import English
 from lecturesearch.model import Method
 from lecturesearch.references import sources
-from lecturesearch.term_lists import read_term_list
 from lecturesearch.terms import outside
+from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.explain import MEANINGS
-from lecturesearch.terms.material import Material
 from lecturesearch.terms.reference import Reference
 from lecturesearch.terms.weights import WEIGHTS
 
@@ -131,15 +131,15 @@ def test_tcs_outside_is_high_where_documents_agree():
 
 
 def test_wtcs_is_tuned_towards_the_source_that_knows(sample):
-    candidates = sample._steps().analysis().material.candidates
+    candidates = sample._steps().analysis().dataset.candidates
     reference = Reference.voted([read_term_list(GLOSSARY)], English())
     knows = dict(zip(candidates.keys, reference.lists(candidates.keys) * 1.0, strict=True))
     misleads = {key: 1 - value for key, value in knows.items()}
-    material = Material(candidates, outside={"web": misleads, "wikipedia": knows})
-    weights = outside.tuned_weights(material, reference)
+    dataset = Dataset(candidates, outside={"web": misleads, "wikipedia": knows})
+    weights = outside.tuned_weights(dataset, reference)
     assert sum(weights.values()) == pytest.approx(1)
     assert weights["wikipedia"] > weights["course"]
-    best = np.argmax(outside.wtcs(material, {"course": 0, "web": 0, "wikipedia": 1}))
+    best = np.argmax(outside.wtcs(dataset, {"course": 0, "web": 0, "wikipedia": 1}))
     assert knows[candidates.keys[best]] == 1
 
 

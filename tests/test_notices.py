@@ -7,11 +7,11 @@ from helpers import COURSES, hosting, srt, write
 from test_browser import generated_queries, in_python, open_search
 
 from lecturesearch import Course
-from lecturesearch.analysis import Analysis
-from lecturesearch.drafting import draft
 from lecturesearch.model import Cue, Lecture, Slide
+from lecturesearch.pipeline.analysis import Analysis
+from lecturesearch.pipeline.draft import draft
 from lecturesearch.plugin import KeyTermExtractor
-from lecturesearch.progress import silent
+from lecturesearch.runner.progress import silent
 from lecturesearch.text.tokens import words
 
 LICENCE = (
@@ -211,11 +211,11 @@ def test_the_browser_agrees_with_python_around_notices(course, page):
 
 
 def test_a_draft_knows_the_notices_of_the_other_lectures(speeches):
-    class Script:
+    class CourseText:
         lectures = lectures_of(f"{LICENCE} {one}" for one in speeches[:4])
         slides, language = {}, "en"
 
-    last = Analysis(Script.lectures[:3], {}, "en", silent).tagged([])
-    drafted, _ = draft(Script, last)
+    last = Analysis(CourseText.lectures[:3], {}, "en", silent).tagged([])
+    drafted, _ = draft(CourseText, last)
     first = drafted.lectures[3].segments[0]
     assert (drafted.is_notice(first), drafted.segments[first].segment.text) == (True, LICENCE)

@@ -10,7 +10,7 @@ from helpers import AXE, hosting, needs, violations, write
 from playwright.sync_api import expect
 
 from lecturesearch import Course
-from lecturesearch.site.server import serving
+from lecturesearch.live.server import serving
 
 SPOKEN = "lectures/4-storms--09-reading-a-weather-map.html"
 YOUTUBE, PANOPTO = "lectures/2-water--03-humidity.html", "lectures/2-water--04-clouds-and-rain.html"

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from test_browser import SUBMIT, generated_queries, in_python, open_search, shown
 
 from lecturesearch import Course, NoLecturesError, Portal, UsageError
+from lecturesearch.live.server import serving
 from lecturesearch.site import publish
-from lecturesearch.site.server import serving
 
 SETTINGS = "lecturesearch.toml"
 SMALL = {

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT, write
 
 from lecturesearch import Course
-from lecturesearch.settings import Settings
+from lecturesearch.config.settings import Settings
 
 
 def test_every_command_option_and_setting_is_documented(run, capsys):

@@ -6,8 +6,8 @@ from endurance import clean_build
 from helpers import contents, write
 
 from lecturesearch import Course, UnreadableError, UsageError
-from lecturesearch.files import OWN_FOLDER_MARK
 from lecturesearch.site.publish import publish, sweep
+from lecturesearch.storage.files import OWN_FOLDER_MARK
 
 OLD = {"terms/old.html": b"", "index.html": b"terms/old.html"}
 NEW = {

@@ -12,17 +12,18 @@ import pytest
 from audio import CAPTIONS, RECORDING, record, silence, speech
 from helpers import SAMPLE, contents, eventually, needs, srt, write
 
-from lecturesearch import Course, Cue, Portal, UnreadableError, live, survey
-from lecturesearch.site.server import serving
-from lecturesearch.speech import transcriber
+from lecturesearch import Course, Cue, Portal, UnreadableError, live
+from lecturesearch.live.server import serving
+from lecturesearch.pipeline import recognition as transcriber
+from lecturesearch.site.webvtt import webvtt
+from lecturesearch.snapshot import sorter as survey
 from lecturesearch.speech.decode import RATE
-from lecturesearch.speech.listener import _requests
+from lecturesearch.speech.mentions import _requests
 from lecturesearch.speech.recognise import Stretch
 from lecturesearch.terms import two_stage
 from lecturesearch.terms.stress import Spot, stress
 from lecturesearch.text.segments import segment
 from lecturesearch.text.tokens import words
-from lecturesearch.webvtt import webvtt
 
 TALK = RECORDING.read_bytes()
 VTT = RECORDING.with_suffix(".vtt").read_bytes()
@@ -354,10 +355,10 @@ def test_a_spot_in_a_segment_is_the_same_words_in_the_cues(sample):
 
 def test_having_sound_neither_lifts_nor_lowers_a_lectures_terms(sample):
     """Even where the voice tells key terms from the rest perfectly, and is loud throughout."""
-    material = sample._steps().analysis().material
+    dataset = sample._steps().analysis().dataset
     key_terms = {term.term.lower() for term in sample.terms()}
 
-    class Ear:
+    class ProsodyReader:
         lectures = [lecture.id for lecture in sample.lectures()][::2]
         patience = 1000
 
@@ -365,9 +366,12 @@ def test_having_sound_neither_lifts_nor_lowers_a_lectures_terms(sample):
             texts = [segments[at].text[start:end].lower() for at, start, end in spots]
             return np.array([[50.0 + (text in key_terms)] * 12 for text in texts])
 
-    before, after = (two_stage.rank(replace(material, ear=ear)).scores for ear in (None, Ear()))
+    before, after = (
+        two_stage.rank(replace(dataset, prosody=prosody)).scores
+        for prosody in (None, ProsodyReader())
+    )
     contenders = np.argsort(-before)[:160]
-    columns = stress(material.candidates, contenders, np.argsort(-before)[160:], Ear())
+    columns = stress(dataset.candidates, contenders, np.argsort(-before)[160:], ProsodyReader())
     assert np.allclose(columns[contenders].sum(axis=0), 0)
     has_sound = columns.any(axis=1)
     shares = [has_sound[np.argsort(-scores)[:80]].mean() for scores in (before, after)]

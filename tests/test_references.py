@@ -17,8 +17,6 @@ import services
 from services import KEY, Reply, brave_error
 
 from lecturesearch.errors import UsageError
-from lecturesearch.files import OWN_FOLDER_MARK
-from lecturesearch.progress import silent
 from lecturesearch.references import client, web, wikipedia
 from lecturesearch.references.cache import cached
 from lecturesearch.references.client import sleep as real_sleep
@@ -26,6 +24,8 @@ from lecturesearch.references.fetch import CONTROL_TERM, fetch
 from lecturesearch.references.service import SourceError, as_query
 from lecturesearch.references.web import Brave, SearXNG
 from lecturesearch.references.wikipedia import Wikipedia
+from lecturesearch.runner.progress import silent
+from lecturesearch.storage.files import OWN_FOLDER_MARK
 
 SOURCES = {
     "wikipedia": lambda url, language: Wikipedia(language, "me@example.org", api=url),

@@ -12,11 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from test_slides import pdf
 
-from lecturesearch import Course, survey
+from lecturesearch import Course
 from lecturesearch.ingest import transcripts
 from lecturesearch.ingest.fingerprints import fingerprint, overlap
 from lecturesearch.model import Cue
-from lecturesearch.roles.cuts import cuts, without
+from lecturesearch.snapshot import sorter as survey
+from lecturesearch.snapshot.roles.cuts import cuts, without
 from lecturesearch.speech.decode import RATE
 
 SETTINGS = "lecturesearch.toml"

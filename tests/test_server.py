@@ -8,8 +8,8 @@ import pytest
 from helpers import write
 
 from lecturesearch import UsageError
+from lecturesearch.live.server import serving
 from lecturesearch.site.publish import publish
-from lecturesearch.site.server import serving
 
 
 def ask(address, path, method="GET", **headers):

@@ -11,8 +11,8 @@ import pytest
 from audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
 from helpers import needs
 
-from lecturesearch.progress import silent
-from lecturesearch.roles.recognised import can_recognise
+from lecturesearch.runner.progress import silent
+from lecturesearch.snapshot.roles.recognised import can_recognise
 from lecturesearch.speech import models
 from lecturesearch.speech.decode import RATE
 from lecturesearch.speech.recognise import recognise

@@ -18,10 +18,11 @@ from conftest import copy_sample
 from endurance import DERIVED
 from helpers import COMMAND, contents, eventually, needs, write
 
-from lecturesearch import Course, UsageError, WorkerError, cluster
-from lecturesearch.roles.recognised import can_recognise
+from lecturesearch import Course, UsageError, WorkerError
+from lecturesearch.runner import cluster
+from lecturesearch.runner.runner import Workers, together
+from lecturesearch.snapshot.roles.recognised import can_recognise
 from lecturesearch.speech.decode import RATE
-from lecturesearch.workers import Workers, together
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lecturesearch.model import Lexicon, Problem, TaggedSegment, Term
+from lecturesearch.model import Problem, TaggedSegment, Term
+from lecturesearch.text.lexicon import Lexicon
 
 CONTENTS = "contents.json"  # beside Whoosh's files
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from lecturesearch.model import LONGEST_TERM, Lexicon
+from lecturesearch.model import LONGEST_TERM
+from lecturesearch.text.lexicon import Lexicon
 
 SHORTEST_BASE = 3  # letters left when an ending is taken off
 SHORTEST_FOR_EDITS = [4, 8]  # a word of so many letters may have one typo, or two

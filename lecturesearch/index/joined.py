@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeVar
 from lecturesearch.addresses import course_url
 from lecturesearch.index.contents import Outline
 from lecturesearch.index.read import Index
-from lecturesearch.model import Lexicon, QueryRules, Sense, TaggedSegment
+from lecturesearch.model import TaggedSegment
+from lecturesearch.text.lexicon import Lexicon, QueryRules, Sense
 
 _Value = TypeVar("_Value")
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from lecturesearch.errors import UsageError
 from lecturesearch.index.correction import correct
-from lecturesearch.model import LONGEST_TERM, Lexicon, Sense
+from lecturesearch.model import LONGEST_TERM
+from lecturesearch.text.lexicon import Lexicon, Sense
 from lecturesearch.text.script import CHINESE
 from lecturesearch.text.tokens import words
 

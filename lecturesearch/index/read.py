@@ -13,7 +13,8 @@ from whoosh.index import open_dir
 
 from lecturesearch.addresses import segment_url
 from lecturesearch.index.contents import CONTENTS, Contents, TaggedCourse
-from lecturesearch.model import Mention, Segment, Sense, TaggedSegment
+from lecturesearch.model import Mention, Segment, TaggedSegment
+from lecturesearch.text.lexicon import Sense
 
 
 class Index(Contents):

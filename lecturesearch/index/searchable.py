@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from lecturesearch.index.contents import IndexedLecture
-from lecturesearch.model import Lexicon, TaggedSegment
+from lecturesearch.model import TaggedSegment
+from lecturesearch.text.lexicon import Lexicon
 
 
 class Runs(Protocol):

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.json import decode, encode
 
 from lecturesearch.index.contents import CONTENTS, TaggedCourse
-from lecturesearch.progress import Progress, each, silent
+from lecturesearch.runner.progress import Progress, each, silent
 
 
 def packed(course: TaggedCourse) -> tuple[bytes, bytes]:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from lecturesearch.errors import UnreadableError
-from lecturesearch.files import OWN_FOLDER_MARK, is_settings, real_path
 from lecturesearch.ingest.kinds import (
     CAPTIONS,
     KNOWN,
@@ -21,6 +20,7 @@ from lecturesearch.ingest.kinds import (
 )
 from lecturesearch.ingest.names import printable, teaching_order
 from lecturesearch.model import Problem
+from lecturesearch.storage.files import OWN_FOLDER_MARK, is_settings, real_path
 
 MAX_DEPTH = 32  # folders
 _MEGABYTE = 10**6

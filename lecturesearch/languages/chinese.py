@@ -16,7 +16,7 @@ import rjieba
 
 from lecturesearch.languages.grammar import Grammar, WordClass, listed
 from lecturesearch.languages.language import Language, log_frequency
-from lecturesearch.model import QueryRules
+from lecturesearch.text.lexicon import QueryRules
 from lecturesearch.text.script import CHINESE
 from lecturesearch.text.tokens import WORD, fold
 

@@ -7,7 +7,7 @@ import simplemma
 
 from lecturesearch.languages.grammar import Grammar, WordClass, listed
 from lecturesearch.languages.language import Language, frequencies, log_frequency, package_file
-from lecturesearch.model import QueryRules
+from lecturesearch.text.lexicon import QueryRules
 from lecturesearch.text.tokens import fold
 
 _ARTICLES = listed("a an the")

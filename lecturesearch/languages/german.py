@@ -7,7 +7,7 @@ import simplemma
 
 from lecturesearch.languages.grammar import Grammar, WordClass, listed
 from lecturesearch.languages.language import Language
-from lecturesearch.model import QueryRules
+from lecturesearch.text.lexicon import QueryRules
 
 _ARTICLES = listed("der die das den dem des ein eine einen einem einer eines")
 _DETERMINERS = _ARTICLES | listed(

@@ -12,7 +12,7 @@ import regex
 import Stemmer
 
 from lecturesearch.languages.grammar import Grammar, WordClass
-from lecturesearch.model import QueryRules
+from lecturesearch.text.lexicon import QueryRules
 from lecturesearch.text.tokens import fold, split
 
 _RAREST_LISTED = 1e-6

@@ -7,7 +7,7 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 
 from lecturesearch.languages.grammar import Grammar
 from lecturesearch.languages.language import Language, frequencies
-from lecturesearch.model import QueryRules
+from lecturesearch.text.lexicon import QueryRules
 
 _LISTED_AS = {"no": "nb", "hr": "sh", "sr": "sh"}  # by wordfreq
 _STOP_WORDS, _EMPTY_WORDS = 50, 200

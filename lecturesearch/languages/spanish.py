@@ -2,7 +2,7 @@
 
 from lecturesearch.languages.grammar import Grammar, listed
 from lecturesearch.languages.romance import Romance
-from lecturesearch.model import QueryRules
+from lecturesearch.text.lexicon import QueryRules
 
 _ARTICLES = listed("el la los las un una unos unas")
 _DETERMINERS = _ARTICLES | listed(

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from lecturesearch.files import refuse_link, write_atomically
 from lecturesearch.references.service import Source
+from lecturesearch.storage.files import refuse_link, write_atomically
 
 
 class _Entry(msgspec.Struct):

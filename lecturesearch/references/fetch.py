@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from lecturesearch.files import make_own_folder
-from lecturesearch.progress import Progress, each
 from lecturesearch.references import cache
 from lecturesearch.references.client import STOP, StoppedError
 from lecturesearch.references.service import Source, TermError
+from lecturesearch.runner.progress import Progress, each
+from lecturesearch.storage.files import make_own_folder
 
 CONTROL_TERM = "science"
 

@@ -8,7 +8,7 @@ from lecturesearch.ingest.discover import discover
 from lecturesearch.ingest.kinds import INFO, RECORDINGS, SLIDES
 from lecturesearch.ingest.reading import read
 from lecturesearch.model import Cue, Lecture, Problem, as_cues
-from lecturesearch.progress import Progress, each
+from lecturesearch.runner.progress import Progress, each
 from lecturesearch.text.segments import segment
 
 logger = logging.getLogger(__name__)

@@ -5,17 +5,17 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from threading import Event
 
+from lecturesearch.config.settings import Settings
 from lecturesearch.errors import UsageError
-from lecturesearch.files import SETTINGS_NAME
 from lecturesearch.model import Problem
-from lecturesearch.progress import Progress
 from lecturesearch.references.cache import cached
 from lecturesearch.references.fetch import fetch
 from lecturesearch.references.local import windows_in
 from lecturesearch.references.service import Source, SourceError
 from lecturesearch.references.web import Brave, SearXNG
 from lecturesearch.references.wikipedia import Wikipedia
-from lecturesearch.settings import Settings
+from lecturesearch.runner.progress import Progress
+from lecturesearch.storage.files import SETTINGS_NAME
 
 logger = logging.getLogger(__name__)
 

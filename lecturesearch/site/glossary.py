@@ -13,7 +13,7 @@ from lecturesearch.model import Mention, Segment, Term
 from lecturesearch.text.script import CHINESE
 from lecturesearch.text.sentences import sentence_around
 from lecturesearch.text.tokens import fold
-from lecturesearch.wording import where
+from lecturesearch.text.wording import where
 
 _MOMENTS = 8
 _LONGEST_MOMENT = 3  # segments

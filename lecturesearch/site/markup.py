@@ -8,7 +8,7 @@ from markupsafe import Markup
 from lecturesearch.addresses import term_url
 from lecturesearch.model import Mention, Segment
 from lecturesearch.site.glossary import Place
-from lecturesearch.wording import clock, lead_in, lead_out
+from lecturesearch.text.wording import clock, lead_in, lead_out
 
 _SHORTEST_LINE = 30  # characters, where each word has a time
 

@@ -9,13 +9,13 @@ from msgspec.json import encode
 
 from lecturesearch.addresses import lecture_slug, media_slug
 from lecturesearch.errors import UnreadableError
-from lecturesearch.hosts import TIME, hosted
 from lecturesearch.ingest.discover import require_unchanged
 from lecturesearch.model import Lecture, LectureStatus, Problem, Recording
-from lecturesearch.progress import Progress, during, silent
-from lecturesearch.site.export import script
+from lecturesearch.runner.progress import Progress, during, silent
+from lecturesearch.site.hosts import TIME, hosted
 from lecturesearch.site.publish import holds, publish
-from lecturesearch.webvtt import webvtt
+from lecturesearch.site.search_data import script
+from lecturesearch.site.webvtt import webvtt
 
 if TYPE_CHECKING:
     from lecturesearch.speech.playable import Form

@@ -9,14 +9,14 @@ from lecturesearch import addresses
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.index.joined import lists_of
 from lecturesearch.ingest import titles
-from lecturesearch.progress import Progress, each, silent
-from lecturesearch.site.card import Card, Taught
+from lecturesearch.runner.progress import Progress, each, silent
 from lecturesearch.site.chapters import chapters
-from lecturesearch.site.export import export
 from lecturesearch.site.glossary import Entry, best_moments, glossary, initial, main_terms
 from lecturesearch.site.media import Player
+from lecturesearch.site.portal_course import PortalCourse, Taught
 from lecturesearch.site.relations import overview, relations
-from lecturesearch.site.render import About, renderer
+from lecturesearch.site.render import SiteInfo, renderer
+from lecturesearch.site.search_data import export
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
 from lecturesearch.text.tokens import folded_text
@@ -25,10 +25,10 @@ _Item = TypeVar("_Item")
 Page = tuple[str, str, dict[str, Any]]  # its address, its template, and its own values
 
 
-class Setting(NamedTuple):
+class PageContext(NamedTuple):
     """What a course's pages depend on, besides its index."""
 
-    about: About
+    about: SiteInfo
     theme: Theme
     players: dict[str, Player]
     portal: str | None  # its title
@@ -36,8 +36,8 @@ class Setting(NamedTuple):
 
 
 def course_files(
-    course: TaggedCourse, setting: Setting, progress: Progress = silent
-) -> tuple[dict[str, bytes], Card | None]:
+    course: TaggedCourse, setting: PageContext, progress: Progress = silent
+) -> tuple[dict[str, bytes], PortalCourse | None]:
     """The site but for its media and styles, and what a portal needs to know of the course."""
     entries, render = glossary(course), renderer(setting.theme)
     part, files = export(course)
@@ -69,7 +69,7 @@ def course_files(
         return files, None
     seconds = sum(lecture.duration or 0 for lecture in course.lectures)
     taught = list(map(_taught, entries))
-    return files, Card(setting.about, seconds, taught, part, lists_of(course.lexicon))
+    return files, PortalCourse(setting.about, seconds, taught, part, lists_of(course.lexicon))
 
 
 def by_initial(

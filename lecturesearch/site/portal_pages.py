@@ -8,10 +8,10 @@ from msgspec.json import encode
 
 from lecturesearch import addresses
 from lecturesearch.index.joined import joined_lists
-from lecturesearch.site.card import Card, Taught
-from lecturesearch.site.export import script
 from lecturesearch.site.pages import Page, by_initial
-from lecturesearch.site.render import ELSEWHERE_FILES, About, elsewhere_url, renderer
+from lecturesearch.site.portal_course import PortalCourse, Taught
+from lecturesearch.site.render import ELSEWHERE_FILES, SiteInfo, elsewhere_url, renderer
+from lecturesearch.site.search_data import script
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
 
@@ -41,7 +41,9 @@ class Topic(NamedTuple):
         return root + addresses.term_url(self.key)
 
 
-def portal_files(about: About, theme: Theme, cards: Mapping[str, Card]) -> dict[str, bytes]:
+def portal_files(
+    about: SiteInfo, theme: Theme, cards: Mapping[str, PortalCourse]
+) -> dict[str, bytes]:
     courses = [
         (Group(name, card.about.title, card.part.segments, addresses.course_url(name)), card)
         for name, card in cards.items()
@@ -68,7 +70,7 @@ def portal_files(about: About, theme: Theme, cards: Mapping[str, Card]) -> dict[
     return files | _elsewhere(shared) | rendered
 
 
-def _topics(courses: list[tuple[Group, Card]]) -> list[Topic]:
+def _topics(courses: list[tuple[Group, PortalCourse]]) -> list[Topic]:
     """Those that rank high in the most courses come first."""
     teachings, prominence = defaultdict(list), defaultdict[str, float](float)
     for course, card in courses:

@@ -13,14 +13,14 @@ from itertools import chain
 from pathlib import Path
 
 from lecturesearch.errors import UnreadableError, UsageError
-from lecturesearch.files import (
+from lecturesearch.site.theme import STATIC_FILE
+from lecturesearch.storage.files import (
     OWN_FOLDER_MARK,
     PARTIAL_SUFFIX,
     make_own_folder,
     remove,
     write_atomically,
 )
-from lecturesearch.site.theme import STATIC_FILE
 
 VERSION_FILE = "search/version.js"  # an open page asks for it, to notice an update
 _USUAL_PLACES = (
@@ -108,7 +108,7 @@ def is_tidy(out: Path, keep: Collection[str]) -> bool:
 @contextmanager
 def holding(out: Path) -> Iterator[Path]:
     """Keep other writers out, even those with another state, and give a folder to write aside."""
-    from lecturesearch.locks import lock_at  # slow to import
+    from lecturesearch.storage.locks import lock_at  # slow to import
 
     make_own_folder(out)
     with lock_at(out / LOCK_FILE).held():

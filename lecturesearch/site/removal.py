@@ -101,7 +101,7 @@ def _plain_home(lectures: Mapping[str, str]) -> bytes:
 
 @contextmanager
 def _locked(out: Path) -> Iterator[None]:
-    from lecturesearch.locks import lock_at  # slow to import
+    from lecturesearch.storage.locks import lock_at  # slow to import
 
     with lock_at(out / LOCK_FILE).held():
         yield

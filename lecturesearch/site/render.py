@@ -8,17 +8,18 @@ from jinja2 import DictLoader, Environment, StrictUndefined, TemplateNotFound, T
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from lecturesearch import addresses, wording
+from lecturesearch import addresses
 from lecturesearch.errors import UnreadableError, UsageError
 from lecturesearch.site import markup, strips
-from lecturesearch.site.export import block_of
+from lecturesearch.site.search_data import block_of
 from lecturesearch.site.theme import OVERRIDES, Theme
+from lecturesearch.text import wording
 
 _TEXT = (".html", ".css", ".js")
 ELSEWHERE_FILES = [f"search/elsewhere-{number}.js" for number in range(32)]
 
 
-class About(NamedTuple):
+class SiteInfo(NamedTuple):
     """What templates see of the settings; the rest may hold local paths."""
 
     title: str

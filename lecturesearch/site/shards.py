@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from msgspec.json import encode
 
 from lecturesearch.index import correction, query, ranking
-from lecturesearch.model import LONGEST_TERM, Lexicon
-from lecturesearch.site.export import BLOCK_LETTERS, BLOCKS, SEGMENTS_PER_TEXT, Part, script
-from lecturesearch.state import digest
+from lecturesearch.model import LONGEST_TERM
+from lecturesearch.site.search_data import BLOCK_LETTERS, BLOCKS, SEGMENTS_PER_TEXT, Part, script
+from lecturesearch.storage.state import digest
+from lecturesearch.text.lexicon import Lexicon
 from lecturesearch.text.script import HAN, UNSPACED
 from lecturesearch.text.tokens import WORD
 

@@ -12,7 +12,7 @@ from av.stream import Disposition, Stream
 
 from lecturesearch.errors import UnreadableError
 from lecturesearch.speech.framing import ends_early
-from lecturesearch.wording import clock
+from lecturesearch.text.wording import clock
 
 # FFmpeg picks a reader by content, and some readers follow names in a file. These do not.
 _SELF_CONTAINED = {

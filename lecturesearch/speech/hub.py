@@ -7,7 +7,7 @@ from typing import Any
 from huggingface_hub import hf_hub_download, model_info, try_to_load_from_cache
 from tqdm import tqdm
 
-from lecturesearch.progress import Progress, silent
+from lecturesearch.runner.progress import Progress, silent
 
 _SETTINGS = {"config.json", "generation_config.json", "preprocessor_config.json", "tokenizer.json"}
 _VOCABULARIES = {"vocabulary.json", "vocabulary.txt"}

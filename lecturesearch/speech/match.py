@@ -14,7 +14,7 @@ from lecturesearch.speech.loudness import SILENT, levels, quiet_and_loud
 from lecturesearch.speech.pauses import starts_at_pauses
 from lecturesearch.speech.verbatim import is_verbatim
 from lecturesearch.text.tokens import fold, words
-from lecturesearch.wording import clock
+from lecturesearch.text.wording import clock
 
 # Shares of the way through the words. The middle comes first, since lectures may share an opening.
 _PROBES = (0.5, 0.3, 0.7, 0.4, 0.6, 0.2, 0.8, 0.1)

@@ -9,9 +9,9 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from lecturesearch.errors import LectureSearchError
-from lecturesearch.files import PARTIAL_SUFFIX, remove
-from lecturesearch.progress import Progress, during, silent
-from lecturesearch.workers import cores
+from lecturesearch.runner.progress import Progress, during, silent
+from lecturesearch.runner.runner import cores
+from lecturesearch.storage.files import PARTIAL_SUFFIX, remove
 
 if TYPE_CHECKING:
     from faster_whisper import WhisperModel

@@ -6,10 +6,11 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from lecturesearch.languages.language import Language
-from lecturesearch.model import Lexicon, Sense, Term
+from lecturesearch.model import Term
 from lecturesearch.terms.aliases import closed_up
 from lecturesearch.terms.arrays import Ints, best_first
 from lecturesearch.terms.candidates import Candidates
+from lecturesearch.text.lexicon import Lexicon, Sense
 from lecturesearch.text.script import has_chinese
 from lecturesearch.text.tokens import words
 

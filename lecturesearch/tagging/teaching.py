@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecturesearch.terms import cues
+from lecturesearch.terms import signal_phrases as cues
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.candidates import Candidates
 

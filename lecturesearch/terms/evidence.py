@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lecturesearch.languages.grammar import WordClass
-from lecturesearch.terms import cues
+from lecturesearch.terms import signal_phrases as cues
 from lecturesearch.terms.arrays import Flags, Floats
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.plsa import Topics

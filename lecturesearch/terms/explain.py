@@ -3,10 +3,10 @@
 from lecturesearch.model import LONGEST_TERM, Method
 from lecturesearch.terms import two_stage
 from lecturesearch.terms.arrays import best_first
+from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.edits import Edits
-from lecturesearch.terms.material import Material
 from lecturesearch.terms.ranking import Ranking
-from lecturesearch.wording import counted
+from lecturesearch.text.wording import counted
 
 _SHOWN = 5  # signs on each side
 _NOTABLE = 0.1  # points
@@ -45,13 +45,13 @@ MEANINGS = {
 }
 
 
-def explain(text: str, material: Material, method: Method, ranking: Ranking) -> list[str]:
+def explain(text: str, dataset: Dataset, method: Method, ranking: Ranking) -> list[str]:
     """Lines for a person to read, the verdict first."""
-    key = material.candidates.corpus.language.key(text)
-    if method == Method.TWO_STAGE and (edited := _as_edited(key, material.edits)):
+    key = dataset.candidates.corpus.language.key(text)
+    if method == Method.TWO_STAGE and (edited := _as_edited(key, dataset.edits)):
         return [f"“{text}” {edited}."]
     if key not in ranking.candidates.keys:
-        return [f"“{text}” is not a candidate: {_why_not_a_candidate(key, material)}."]
+        return [f"“{text}” is not a candidate: {_why_not_a_candidate(key, dataset)}."]
     terms, number = ranking.terms(), ranking.candidates.keys.index(key)
     place, term = next((i, term) for i, term in enumerate(terms, start=1) if term.key == key)
     lines = [
@@ -61,7 +61,7 @@ def explain(text: str, material: Material, method: Method, ranking: Ranking) -> 
     ]
     if number in ranking.set_aside:
         lines.append(f"It was moved down, since {ranking.set_aside[number]}.")
-    return lines + (_signs(material, number) if method == Method.TWO_STAGE else [])
+    return lines + (_signs(dataset, number) if method == Method.TWO_STAGE else [])
 
 
 def _as_edited(key: str, edits: Edits) -> str | None:
@@ -72,8 +72,8 @@ def _as_edited(key: str, edits: Edits) -> str | None:
     return "is a key term: the settings pin or define it" if key in edits.pinned else None
 
 
-def _signs(material: Material, number: int) -> list[str]:
-    first = two_stage.first_stage(material)
+def _signs(dataset: Dataset, number: int) -> list[str]:
+    first = two_stage.first_stage(dataset)
     place = best_first(first.scores).tolist().index(number) + 1
     points, values = first.points[number], first.rows[number]
     order = best_first(points).tolist()
@@ -86,9 +86,9 @@ def _signs(material: Material, number: int) -> list[str]:
     ]
 
 
-def _why_not_a_candidate(key: str, material: Material) -> str:
-    corpus, lemmas = material.candidates.corpus, key.split()
-    if key in material.candidates.keys:
+def _why_not_a_candidate(key: str, dataset: Dataset) -> str:
+    corpus, lemmas = dataset.candidates.corpus, key.split()
+    if key in dataset.candidates.keys:
         return "this method takes only nouns of high TF-IDF, and phrases with clear boundaries"
     if not 0 < len(lemmas) <= LONGEST_TERM:
         return f"a term has 1 to {LONGEST_TERM} words"

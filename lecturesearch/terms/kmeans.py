@@ -6,21 +6,21 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 
-from lecturesearch.terms.material import Material
+from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.ranking import Ranking, expected_terms
 from lecturesearch.terms.tcs import topic_significance
 
 
-def rank(material: Material) -> Ranking:
+def rank(dataset: Dataset) -> Ranking:
     """Cluster by latent topic significance; the key terms are those nearest the Q centres.
 
     The method has no scores, so exemplars are put in order of how often they are said, and the
     other candidates follow likewise.
     """
-    candidates = material.candidates
-    vectors = np.log1p(topic_significance(candidates.by_segment, material.topics))
+    candidates = dataset.candidates
+    vectors = np.log1p(topic_significance(candidates.by_segment, dataset.topics))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # equal vectors
-        model = KMeans(expected_terms(candidates), random_state=material.seed).fit(vectors)
+        model = KMeans(expected_terms(candidates), random_state=dataset.seed).fit(vectors)
     distances = np.where(
         model.labels_[:, None] == np.unique(model.labels_),
         model.transform(vectors)[:, np.unique(model.labels_)],

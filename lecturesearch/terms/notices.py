@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecturesearch.terms import cues
+from lecturesearch.terms import signal_phrases as cues
 from lecturesearch.terms.arrays import Flags, Ints
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus

@@ -12,7 +12,7 @@ from lecturesearch.terms import features, plsa
 from lecturesearch.terms.arrays import Floats, best_first
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
-from lecturesearch.terms.material import Material
+from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.reference import Reference
 from lecturesearch.terms.spelling import usual_spellings
 from lecturesearch.terms.tcs import tcs
@@ -23,11 +23,11 @@ MOST_QUERIES = 1000
 _TENTHS = 10  # the steps of the weights; and one segment in so many tunes them
 
 
-def queries(material: Material) -> list[str]:
+def queries(dataset: Dataset) -> list[str]:
     """What to look up: the papers' candidates, by TF-IDF."""
-    if not len(material.candidates):
+    if not len(dataset.candidates):
         return []
-    listed = material.shortlist.candidates
+    listed = dataset.shortlist.candidates
     spellings = usual_spellings(listed)
     return [spellings[i] for i in best_first(features.tfidf(listed))[:MOST_QUERIES].tolist()]
 
@@ -44,28 +44,28 @@ def tcs_in(documents: Sequence[str], language: Language, *, seed: int = 0) -> di
     return dict(zip(found.keys, scores.tolist(), strict=True))
 
 
-def tcs_from(material: Material, source: str) -> Floats:
+def tcs_from(dataset: Dataset, source: str) -> Floats:
     if source == COURSE:
-        return tcs(material.candidates.by_segment, material.topics)
-    return np.array([material.outside[source].get(key, 0) for key in material.candidates.keys])
+        return tcs(dataset.candidates.by_segment, dataset.topics)
+    return np.array([dataset.outside[source].get(key, 0) for key in dataset.candidates.keys])
 
 
-def wtcs(material: Material, weights: Mapping[str, float]) -> Floats:
+def wtcs(dataset: Dataset, weights: Mapping[str, float]) -> Floats:
     """Eq. 8."""
-    return _comparable(material) @ np.array([weights[name] for name in _sources(material)])
+    return _comparable(dataset) @ np.array([weights[name] for name in _sources(dataset)])
 
 
-def equal_weights(material: Material) -> dict[str, float]:
-    return dict.fromkeys(_sources(material), 1 / len(_sources(material)))
+def equal_weights(dataset: Dataset) -> dict[str, float]:
+    return dict.fromkeys(_sources(dataset), 1 / len(_sources(dataset)))
 
 
-def tuned_weights(material: Material, reference: Reference) -> dict[str, float]:
+def tuned_weights(dataset: Dataset, reference: Reference) -> dict[str, float]:
     """Those that find the most reference terms in every tenth segment; in a tie, the most even."""
-    corpus, names = material.candidates.corpus, _sources(material)
+    corpus, names = dataset.candidates.corpus, _sources(dataset)
     tenth = Candidates.of(Corpus.of(corpus.segments[::_TENTHS], corpus.language))
     if not len(tenth):
-        return equal_weights(material)
-    development = replace(material, candidates=tenth).shortlist
+        return equal_weights(dataset)
+    development = replace(dataset, candidates=tenth).shortlist
     columns, is_listed = _comparable(development), reference.lists(development.candidates.keys)
 
     def merit(tenths: tuple[int, ...]) -> tuple[int, int]:
@@ -76,11 +76,11 @@ def tuned_weights(material: Material, reference: Reference) -> dict[str, float]:
     return {name: part / _TENTHS for name, part in zip(names, max(grid, key=merit), strict=True)}
 
 
-def _sources(material: Material) -> list[str]:
-    return [COURSE, *material.outside]
+def _sources(dataset: Dataset) -> list[str]:
+    return [COURSE, *dataset.outside]
 
 
-def _comparable(material: Material) -> Floats:
+def _comparable(dataset: Dataset) -> Floats:
     """A column for each source, with eq. 6's beta set so that each has a mean of 1."""
-    columns = np.column_stack([tcs_from(material, source) for source in _sources(material)])
+    columns = np.column_stack([tcs_from(dataset, source) for source in _sources(dataset)])
     return columns / columns.mean(axis=0).clip(1e-9)

@@ -20,7 +20,7 @@ class Spot(NamedTuple):
     end: int
 
 
-class Ear(Protocol):
+class ProsodyReader(Protocol):
     lectures: set[str]  # that have sound
     patience: int  # how many contenders there is time for
 
@@ -28,7 +28,9 @@ class Ear(Protocol):
         """A row of features for each spot; NaN where it could not be heard."""
 
 
-def stress(candidates: Candidates, contenders: Ints, bad: Ints, ear: Ear | None) -> Floats:
+def stress(
+    candidates: Candidates, contenders: Ints, bad: Ints, prosody: ProsodyReader | None
+) -> Floats:
     """A row for each candidate, and no columns if nothing can be heard.
 
     Listening is slow, so it goes to the `contenders` nearest their middle, which is where the key
@@ -37,22 +39,22 @@ def stress(candidates: Candidates, contenders: Ints, bad: Ints, ear: Ear | None)
     neither lifts nor lowers a lecture's terms as a whole.
     """
     corpus, first = candidates.corpus, candidates.first_mention
-    lectures = ear.lectures if ear else ()
+    lectures = prosody.lectures if prosody else ()
     has_sound = np.array([segment.lecture in lectures for segment in corpus.segments])
     is_audible = has_sound[corpus.segment[candidates.position[first]]]
     from_middle = np.abs(np.arange(len(contenders)) - (len(contenders) - 1) / 2)
     contenders = contenders[np.argsort(from_middle, kind="stable")]
     contenders, bad = contenders[is_audible[contenders]], bad[is_audible[bad]]
-    if ear is None or not len(contenders):
+    if prosody is None or not len(contenders):
         return np.zeros((len(candidates), 0))
-    contenders = contenders[: ear.patience]
+    contenders = contenders[: prosody.patience]
     step = max(1, _CONTENDERS_PER_BAD_EXAMPLE * len(bad) // len(contenders))
     owner = np.concatenate([contenders, bad[::step]])
     contends = np.arange(len(owner)) < len(contenders)
 
     start, last = candidates.position[first[owner]], candidates.last_word[first[owner]]
     places = np.column_stack([corpus.segment[start], corpus.start[start], corpus.end[last]])
-    heard = ear(corpus.segments, [Spot(*place) for place in places.tolist()])
+    heard = prosody(corpus.segments, [Spot(*place) for place in places.tolist()])
     was_heard, lecture = np.isfinite(heard).all(axis=1), corpus.lecture[start]
     centred = np.zeros_like(heard)
     for number in np.unique(lecture[was_heard & contends]):

@@ -16,54 +16,54 @@ from lecturesearch.errors import UsageError
 from lecturesearch.model import Method
 from lecturesearch.terms import two_stage
 from lecturesearch.terms.arrays import Flags, Floats, best_first
-from lecturesearch.terms.material import Material
+from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.ranking import Ranking, expected_terms
 from lecturesearch.terms.reference import Reference
 
 FOLDS = 3
 
 
-def feature_sets(material: Material) -> dict[str, Floats]:
+def feature_sets(dataset: Dataset) -> dict[str, Floats]:
     """The papers' three sets, of which prosody needs sound, and the default method's signs."""
-    first = two_stage.first_stage(material)
+    first = two_stage.first_stage(dataset)
     sets = {
-        "prosodic": two_stage.prosody(material, best_first(first.scores)),
-        "lexical": material.lexical,
-        "semantic": material.semantic,
+        "prosodic": two_stage.prosody(dataset, best_first(first.scores)),
+        "lexical": dataset.lexical,
+        "semantic": dataset.semantic,
         "signs": first.rows,
     }
     return {name: columns for name, columns in sets.items() if columns.size}
 
 
-def rank(material: Material, method: Method, reference: Reference, taught_by: Material) -> Ranking:
+def rank(dataset: Dataset, method: Method, reference: Reference, taught_by: Dataset) -> Ranking:
     """Learn from the course that the list is of, which may be this one."""
     labels = labels_for(taught_by, reference)
-    ours = feature_sets(material)
-    theirs = ours if taught_by is material else feature_sets(taught_by)
+    ours = feature_sets(dataset)
+    theirs = ours if taught_by is dataset else feature_sets(taught_by)
     shared = [name for name in ours if name in theirs]
-    scores = _scores(method, _rows(theirs, shared), labels, _rows(ours, shared), material.seed)
-    larger = expected_terms(material.candidates) / expected_terms(taught_by.candidates)
-    return Ranking(material.candidates, scores, max(1, round(labels.sum() * larger)))
+    scores = _scores(method, _rows(theirs, shared), labels, _rows(ours, shared), dataset.seed)
+    larger = expected_terms(dataset.candidates) / expected_terms(taught_by.candidates)
+    return Ranking(dataset.candidates, scores, max(1, round(labels.sum() * larger)))
 
 
 def cross_validated(
-    material: Material, method: Method, reference: Reference, sets: Collection[str] = ()
+    dataset: Dataset, method: Method, reference: Reference, sets: Collection[str] = ()
 ) -> Ranking:
     """Each candidate is scored by a classifier that never saw its label."""
-    labels, features = labels_for(material, reference), feature_sets(material)
+    labels, features = labels_for(dataset, reference), feature_sets(dataset)
     rows, scores = _rows(features, sets or features), np.zeros(len(labels))
-    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=material.seed)
+    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=dataset.seed)
     for train, test in folds.split(rows, labels):
-        scores[test] = _scores(method, rows[train], labels[train], rows[test], material.seed)
-    return Ranking(material.candidates, scores, int(labels.sum()))
+        scores[test] = _scores(method, rows[train], labels[train], rows[test], dataset.seed)
+    return Ranking(dataset.candidates, scores, int(labels.sum()))
 
 
 def can_learn(labels: Flags) -> bool:
     return bool(min(labels.sum(), len(labels) - labels.sum()) >= FOLDS)
 
 
-def labels_for(material: Material, reference: Reference) -> Flags:
-    labels = reference.lists(material.candidates.keys)
+def labels_for(dataset: Dataset, reference: Reference) -> Flags:
+    labels = reference.lists(dataset.candidates.keys)
     if not can_learn(labels):
         raise UsageError(
             f"the list has {int(labels.sum())} of the course's {len(labels)} candidates; "

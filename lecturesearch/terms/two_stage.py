@@ -7,7 +7,7 @@ import numpy as np
 
 from lecturesearch.terms import svm
 from lecturesearch.terms.arrays import Floats, Ints, best_first, standardise
-from lecturesearch.terms.material import Material
+from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.ranking import Ranking, expected_terms
 from lecturesearch.terms.redundancy import redundant
 from lecturesearch.terms.stress import stress
@@ -31,40 +31,40 @@ class FirstStage(NamedTuple):
         return self.points.sum(axis=1)
 
 
-def first_stage(material: Material, weights: Mapping[str, float] = WEIGHTS) -> FirstStage:
+def first_stage(dataset: Dataset, weights: Mapping[str, float] = WEIGHTS) -> FirstStage:
     """The best by the other signs show what the subject is, and nearness to it is the last sign.
 
     That is what tells a running example, such as pizza in economics, from a term.
     """
-    names, rows = [*material.signs], standardise(np.column_stack([*material.signs.values()]))
+    names, rows = [*dataset.signs], standardise(np.column_stack([*dataset.signs.values()]))
     order = best_first(rows @ np.array([weights[name] for name in names]))
-    nearness = _nearness(material.meanings, order[: expected_terms(material.candidates)])
+    nearness = _nearness(dataset.meanings, order[: expected_terms(dataset.candidates)])
     names, rows = [*names, "on_subject"], np.column_stack([rows, nearness])
     return FirstStage(names, rows, rows * np.array([weights[name] for name in names]))
 
 
-def rank(material: Material, weights: Mapping[str, float] = WEIGHTS) -> Ranking:
-    first = first_stage(material, weights)
-    order, q = best_first(first.scores), expected_terms(material.candidates)
+def rank(dataset: Dataset, weights: Mapping[str, float] = WEIGHTS) -> Ranking:
+    first = first_stage(dataset, weights)
+    order, q = best_first(first.scores), expected_terms(dataset.candidates)
     pinned, banned = (
-        _among(material, keys) for keys in (material.edits.pinned, material.edits.banned)
+        _among(dataset, keys) for keys in (dataset.edits.pinned, dataset.edits.banned)
     )
     # All but the near misses serve as bad examples: the very worst alone would teach little.
     good, bad = _corrected(order[:q], pinned, banned), _corrected(order[2 * q :], banned, pinned)
-    paper_rows = np.hstack([material.lexical, material.semantic, prosody(material, order)])
+    paper_rows = np.hstack([dataset.lexical, dataset.semantic, prosody(dataset, order)])
     rows = np.hstack([first.rows, _PAPER_FEATURE_SCALE * paper_rows])
     margins = svm.margins(rows, good, bad, cost=_COST)
 
-    set_aside = redundant(material.candidates, best_first(margins)[: 2 * q])
+    set_aside = redundant(dataset.candidates, best_first(margins)[: 2 * q])
     lowered = np.setdiff1d([*set_aside, *banned], pinned).astype(int)
     margins[lowered] = np.minimum(margins[lowered], min(0, float(np.median(margins))))
     margins[pinned] = np.maximum(margins[pinned], _PINNED_MARGIN)
-    ranking = Ranking.by_margin(material.candidates, margins, at_least=q)
-    return ranking._replace(set_aside=set_aside, edits=material.edits)
+    ranking = Ranking.by_margin(dataset.candidates, margins, at_least=q)
+    return ranking._replace(set_aside=set_aside, edits=dataset.edits)
 
 
-def _among(material: Material, keys: Collection[str]) -> Ints:
-    return np.flatnonzero([key in keys for key in material.candidates.keys] if keys else [])
+def _among(dataset: Dataset, keys: Collection[str]) -> Ints:
+    return np.flatnonzero([key in keys for key in dataset.candidates.keys] if keys else [])
 
 
 def _corrected(examples: Ints, added: Ints, removed: Ints) -> Ints:
@@ -72,9 +72,9 @@ def _corrected(examples: Ints, added: Ints, removed: Ints) -> Ints:
     return np.concatenate([examples[~np.isin(examples, removed)], added.repeat(_SURE)])
 
 
-def prosody(material: Material, order: Ints) -> Floats:
-    q = expected_terms(material.candidates)
-    return stress(material.candidates, order[: 2 * q], order[2 * q :], material.ear)
+def prosody(dataset: Dataset, order: Ints) -> Floats:
+    q = expected_terms(dataset.candidates)
+    return stress(dataset.candidates, order[: 2 * q], order[2 * q :], dataset.prosody)
 
 
 def _nearness(meanings: Floats, best: Ints) -> Floats:

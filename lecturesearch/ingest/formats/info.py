@@ -2,7 +2,7 @@
 
 import msgspec
 
-from lecturesearch.hosts import is_web_address
+from lecturesearch.addresses import is_web_address
 from lecturesearch.ingest.decode import decode
 
 

@@ -1,0 +1,1 @@
+"""The command line: parse the arguments, call the Python API, and print."""

@@ -1,0 +1,1 @@
+"""A folder's paths and settings, and an instructor's corrections."""

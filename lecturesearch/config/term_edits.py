@@ -1,0 +1,72 @@
+"""Turn the settings' bans, pins, names and definitions into keys of this course."""
+
+from collections.abc import Sequence
+
+from lecturesearch.config.mistakes import mistake, suggestion
+from lecturesearch.config.settings import Settings
+from lecturesearch.model import LONGEST_TERM, Problem
+from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.corpus import Corpus
+from lecturesearch.terms.edits import Edits
+from lecturesearch.text.tokens import is_within
+
+
+def resolve_edits(settings: Settings, corpus: Corpus) -> tuple[Edits, list[Problem]]:
+    key = corpus.language.key
+    problems: list[Problem] = []
+    filed_under: dict[str, str] = {}
+    names: dict[str, str] = {}
+
+    def is_said(spelling: str) -> bool:
+        return bool(corpus.places_of(key(spelling)).any())
+
+    def said(setting: str, spellings: Sequence[str]) -> list[str]:
+        found = [one for one in spellings if key(one) in names or is_said(one)]
+        problems.extend(
+            mistake(setting, _unsaid(one, corpus)) for one in spellings if one not in found
+        )
+        return list(map(key, found))
+
+    groups = []
+    merged = [{key(one) for one in (name, *others)} for name, others in settings.merge.items()]
+    for old, new in settings.rename.items():
+        is_completed = is_within(key(old), key(new))  # "Hadley" as "Hadley cell"
+        if is_said(new) and not (is_completed or any({key(old), key(new)} <= m for m in merged)):
+            advice = f"choose another name, or make them one with {new!r} = [{old!r}] under [merge]"
+            problems.append(mistake("rename", f"{new!r} is said too; {advice}"))
+        else:
+            groups.append(("rename", new, [old]))
+    groups += [("merge", name, list(others)) for name, others in settings.merge.items()]
+    for setting, name, others in groups:
+        if members := ([key(name)] if is_said(name) else []) + said(setting, others):
+            # "A" = ["b"] after "a" = "A" adds to that term, by either of its names.
+            term = filed_under.get(key(name), key(name))
+            names.setdefault(term, name)
+            for member, earlier in filed_under.items():
+                filed_under[member] = term if earlier in members else earlier
+            filed_under |= dict.fromkeys(members, term)
+
+    pinned = set(said("pin", settings.pin)) - names.keys() | filed_under.keys()
+    definitions: dict[str, str] = {}
+    for spelling, definition in settings.define.items():
+        if said("define", [spelling]):
+            term = filed_under.get(key(spelling), key(spelling))
+            if definitions.setdefault(term, definition) != definition:
+                problems.append(mistake("define", f"{spelling!r} is defined already; remove one"))
+            pinned |= {key(spelling)} - names.keys()
+    banned = set(said("ban", settings.ban))
+    banned |= {member for member, term in filed_under.items() if term in banned}
+    for both in sorted(banned & pinned):
+        problems.append(mistake("ban", f"{both!r} is also pinned, named or defined; remove one"))
+    names = {term: names[term] for term in filed_under.values()}
+    return Edits(
+        frozenset(pinned - banned), frozenset(banned), filed_under, names, definitions
+    ), problems
+
+
+def _unsaid(spelling: str, corpus: Corpus) -> str:
+    key = corpus.language.key(spelling)
+    if len(key.split()) > LONGEST_TERM:
+        return f"{spelling!r} has over {LONGEST_TERM} words; take a part of it, and rename that"
+    advice = suggestion(key, Candidates.of(corpus).keys, "spell it as the transcript does")
+    return f"{spelling!r} is never said; {advice}"

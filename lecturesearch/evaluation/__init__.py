@@ -1,0 +1,1 @@
+"""Rank terms with outside documents or a list of true terms, and score the methods."""

@@ -1,0 +1,67 @@
+"""The methods that need more than a course's own lectures: outside documents, or a list."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from lecturesearch.errors import UsageError
+from lecturesearch.evaluation.term_lists import read_term_list
+from lecturesearch.model import Method
+from lecturesearch.references.sources import Sources
+from lecturesearch.runner.progress import Progress, during
+from lecturesearch.terms import outside
+from lecturesearch.terms.dataset import Dataset
+from lecturesearch.terms.extract import Recipe, extract
+from lecturesearch.terms.ranking import Ranking
+from lecturesearch.terms.reference import Reference
+
+
+class Ranker:
+    def __init__(self, dataset: Dataset, sources: Sources, progress: Progress) -> None:
+        self._dataset, self._sources, self._progress = dataset, sources, progress
+        self._language = dataset.candidates.corpus.language
+
+    def dataset_for(self, methods: Collection[Method]) -> Dataset:
+        """With the outside sources that these methods use, each modelled on its own."""
+        names = [method.source for method in methods if method.source]
+        if Method.WTCS in methods:
+            names = list(dict.fromkeys(self._sources.names + names))
+        if not names or not len(self._dataset.candidates):
+            return self._dataset
+        documents = self._sources.documents(names, outside.queries(self._dataset))
+        with during(self._progress, "Modelling outside documents"):
+            scores = {
+                name: outside.tcs_in(texts, self._language) for name, texts in documents.items()
+            }
+        return replace(self._dataset, outside=scores)
+
+    def reference(self, files: Sequence[Path]) -> Reference:
+        return Reference.voted(list(map(read_term_list, files)), self._language)
+
+    def rank(
+        self,
+        method: Method,
+        first_stage: Method | None,
+        lists: Sequence[Path],
+        teacher: "Ranker | None",
+    ) -> tuple[Dataset, Ranking]:
+        """`lists` are of the `teacher`'s course if there is one, and else of this course."""
+        if first_stage and (method != Method.PAPER or not first_stage.can_be_first_stage):
+            stages = ", ".join(stage for stage in Method if stage.can_be_first_stage)
+            raise UsageError(f"--first-stage is for --method paper, and is one of {stages}")
+        used = [method, first_stage or Method.TCS]
+        if (lists or teacher) and not (method.is_supervised or Method.WTCS in used):
+            raise UsageError(
+                f"{method} does not learn from a list; svm, adaboost, neural and wtcs do"
+            )
+        if teacher and not lists:
+            raise UsageError("name the other course's list of terms with --reference")
+        recipe = Recipe(
+            method,
+            first_stage=used[1],
+            reference=(teacher or self).reference(lists) if lists else None,
+            taught_by=teacher.dataset_for(used) if teacher else None,
+        )
+        dataset = self.dataset_for(used)
+        with during(self._progress, "Ranking terms"):
+            return dataset, extract(dataset, recipe)

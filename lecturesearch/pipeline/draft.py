@@ -1,0 +1,57 @@
+"""Add new and changed lectures to a tagged course at once, with the key terms that it has.
+
+Only those lectures are analysed, each weight as if they were the whole course. The refit follows.
+"""
+
+from lecturesearch.index.contents import TaggedCourse
+from lecturesearch.model import TaggedSegment
+from lecturesearch.pipeline.analysis import Analysis, lecture_version
+from lecturesearch.runner.progress import silent
+from lecturesearch.snapshot.snapshot import CourseText
+from lecturesearch.text.lexicon import Lexicon
+
+
+def draft(script: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] | None:
+    """The course and the ids of what is new in it, unless a refit would be about as quick."""
+    versions = {one.id: lecture_version(one, script.slides) for one in script.lectures}
+    known = {lecture.version for lecture in last.lectures}
+    new = [lecture for lecture in script.lectures if versions[lecture.id] not in known]
+    if not new or len(new) > len(script.lectures) / 2:
+        return None
+    slides = {one.id: script.slides[one.id] for one in new if one.id in script.slides}
+    notices = {one.segment.text for one in last.segments if last.is_notice(one.number)}
+    analysis = Analysis(new, slides, script.language, silent, also=last.terms, notices=notices)
+    fresh = analysis.tagged(list(last.terms.values()))
+
+    sources = {
+        lecture.version: (course, lecture, row)
+        for course in (last, fresh)
+        for lecture, row in zip(course.lectures, course.saved["lectures"], strict=True)
+    }
+    rows, folded = [], []
+    segments: list[TaggedSegment] = []
+    for course, lecture, row in map(sources.__getitem__, versions.values()):
+        rows.append(row)
+        for number in lecture.segments:
+            segments.append(course.segments[number]._replace(number=len(segments)))
+            folded.append(course.folded[number])
+    said = {key for one in segments if one.segment.slide is None for key in one.weights}
+    saved = last.saved | {
+        "lectures": rows,
+        "terms": [term for key, term in last.terms.items() if key in said],
+        "forwards": {old: key for old, key in last.forwards.items() if key in said},
+        "depths": fresh.depths | last.depths,
+        "lexicon": _widened(last.lexicon, fresh.lexicon),
+    }
+    return TaggedCourse(saved, segments, folded), [lecture.id for lecture in new]
+
+
+def _widened(old: Lexicon, new: Lexicon) -> Lexicon:
+    return Lexicon(
+        lemmas={**new.lemmas, **old.lemmas},
+        senses={**new.senses, **old.senses},
+        key_terms=old.key_terms,
+        vocabulary=list(dict.fromkeys(old.vocabulary + new.vocabulary)),
+        variants=new.variants | old.variants,
+        rules=old.rules,
+    )

@@ -1,0 +1,1 @@
+"""One look at a course folder: each file's role, and the lectures that they make."""

@@ -1,0 +1,67 @@
+"""All that a method may draw on for one course. What several need is worked out once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from lecturesearch.languages.grammar import WordClass
+from lecturesearch.languages.meaning import word_vectors
+from lecturesearch.terms import features, plsa
+from lecturesearch.terms.arrays import Floats, standardise
+from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.edits import Edits
+from lecturesearch.terms.evidence import Evidence, evidence
+from lecturesearch.terms.stress import ProsodyReader
+
+
+@dataclass(frozen=True)
+class Dataset:
+    candidates: Candidates
+    titles: Sequence[str] = ()  # of lectures and slides
+    seed: int = 0
+    prosody: ProsodyReader | None = None
+    edits: Edits = field(default_factory=Edits)
+    outside: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # TCS by source, key
+
+    @cached_property
+    def topics(self) -> plsa.Topics:
+        return plsa.fit(self.candidates.by_segment, seed=self.seed)
+
+    @cached_property
+    def signs(self) -> Evidence:
+        return evidence(self.candidates, self.topics, self.titles)
+
+    @cached_property
+    def lexical(self) -> Floats:
+        return standardise(features.lexical(self.candidates))
+
+    @cached_property
+    def semantic(self) -> Floats:
+        return standardise(features.semantic(self.candidates, self.topics))
+
+    @cached_property
+    def meanings(self) -> Floats:
+        """For each candidate, the mean vector of its words."""
+        candidates, corpus = self.candidates, self.candidates.corpus
+        first = candidates.position[candidates.first_mention]
+        owner = np.repeat(np.arange(len(candidates)), candidates.length)
+        starts = np.cumsum(candidates.length) - candidates.length
+        lemmas = corpus.lemma[first[owner] + np.arange(len(owner)) - starts[owner]]
+        used, row = np.unique(lemmas, return_inverse=True)
+        vectors = word_vectors([corpus.lemmas[lemma] for lemma in used.tolist()])
+        return np.add.reduceat(vectors[row], starts) / candidates.length[:, None]
+
+    @cached_property
+    def shortlist(self) -> Self:
+        """The papers' candidates: nouns of high TF-IDF, and phrases with clear boundaries."""
+        candidates = self.candidates
+        nominal = candidates.corpus.is_of_class(WordClass.NOUN, WordClass.GERUND)
+        left, right = candidates.branching
+        bounded = (candidates.length == 1) | ((left > left.mean()) & (right > right.mean()))
+        tfidf = features.tfidf(candidates)
+        keep = (candidates.mean(nominal[candidates.head_word]) > 0.5) & bounded
+        keep &= tfidf >= np.median(tfidf)
+        return replace(self, candidates=candidates.select(keep)) if keep.any() else self
