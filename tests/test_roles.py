@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from test_slides import pdf
 
-from lecturesearch import Course
+from lecturesearch import Course, Portal
 from lecturesearch.ingest import transcripts
 from lecturesearch.ingest.fingerprints import fingerprint, overlap
 from lecturesearch.model import Cue
@@ -21,7 +21,7 @@ from lecturesearch.snapshot.roles.cuts import cuts, without
 from lecturesearch.speech.decode import RATE
 
 SETTINGS = "lecturesearch.toml"
-HUMIDITY = "2-water/03-humidity.vtt"
+HUMIDITY, WIND = "2-water/03-humidity.vtt", "3-wind/05-why-the-wind-blows.srt"
 SECRET = "Quillfeather"
 DIARY = (
     f"I rang the landlord about the boiler again, and {SECRET} says the plumber can come on "
@@ -47,6 +47,9 @@ PRIVATE = {
     "GMT20260302-140000_Recording.transcript.vtt": srt(*TALKS * 2),
     "office hours/week 2.srt": srt(f"So the dew point, {SECRET}, is where air is saturated."),
     "holiday.srt": srt(f"Here is {SECRET} on the beach.", "We had grilled sardines and ice cream."),
+    "dictation.srt": srt(f"Ask {SECRET} about the dew point, saturation and the cold front."),
+    "2-water/03-humidity.forced.srt": srt(f"{SECRET} on humidity."),
+    "Grading/01 Ola.vtt": srt(f"So, {SECRET}, your relative humidity and dew point are wrong."),
     "3-wind/plot.py.txt": f"import numpy\nkey = '{SECRET}'\nprint(key)\n",
 }
 
@@ -91,7 +94,8 @@ def test_private_files_among_lectures_leave_no_trace_on_the_site(sample_folder, 
 
 def test_private_files_are_held_back_among_plain_transcripts_too(folder):
     lectures = {f"{path.stem}.txt": plain(cues_of(path)) for path in SAMPLE.glob("[123]*/*")}
-    assert ids(write(folder, lectures | PRIVATE)) == sorted(name[:-4] for name in lectures)
+    private = {name: text for name, text in PRIVATE.items() if "forced" not in name}
+    assert ids(write(folder, lectures | private)) == sorted(name[:-4] for name in lectures)
 
 
 def test_the_line_that_build_gives_publishes_a_held_file(sample_folder, run):
@@ -171,6 +175,42 @@ def test_what_was_cut_from_either_version_stays_out(folder, run, edited):
     write(folder, {"a.srt": timed(versions["a.srt"]), "a.txt": plain(versions["a.txt"])})
     assert said(folder) == " ".join(cue.text for cue in CUES)
     assert Course(folder).lectures()[0].cues[0].start is not None
+
+
+@pytest.mark.parametrize(
+    ("name", "redaction", "kept"),
+    [
+        ("a.vtt", "[removed]", 500),
+        ("a anonymised.srt", "the front row", 500),
+        ("a edited.srt", "", 30),
+    ],
+)
+def test_a_redaction_is_never_undone(folder, name, redaction, kept):
+    def version(asker):
+        return [*CUES[:10], CUES[10]._replace(text=f"A good question from {asker}."), *CUES[11:]]
+
+    write(folder, {"a.srt": timed(version(SECRET)), name: timed(version(redaction)[:kept])})
+    assert len(ids(folder)) == 1
+    assert SECRET not in said(folder)
+
+
+def test_short_clips_that_are_named_for_their_topics_are_lectures(sample_folder):
+    clip = "So we see that when the air cools to its dew point, you get dew on the grass. "
+    more = " ".join(f"Now we look at thermometer {n}, and its vapor." for n in range(12))
+    assert "dew point" in ids(write(sample_folder, {"dew point.srt": srt(clip, more)}))
+
+
+def test_a_subject_that_sounds_private_is_published(folder):
+    write(folder, {"Personal finance/1 Grades of bond.srt": timed(CUES)})
+    assert len(ids(write(folder, {"Banks/2.srt": SAMPLE.joinpath(WIND).read_bytes()}))) == 2
+
+
+def test_a_portal_holds_back_a_folder_that_is_only_called_private(folder):
+    write(folder, {SETTINGS: "portal = true", "Private law/a.srt": timed(CUES)})
+    portal = Portal(write(folder, {"Office hours/a.srt": srt(*TALKS)}))
+    assert list(portal.courses()) == ["Private law"]
+    write(folder, {SETTINGS: "portal = true\ninclude = 'Office hours'"})
+    assert len(portal.courses()) == 2
 
 
 @given(st.integers(0, 399), st.integers(1, 60))

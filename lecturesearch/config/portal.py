@@ -8,7 +8,17 @@ from lecturesearch.config.settings import Settings
 from lecturesearch.ingest.names import printable
 
 _HANDED_DOWN = ("language", "model", "publish_recordings")
-PORTAL_KEYS = {"portal", "title", "description", "url", "order", "hide", "titles", *_HANDED_DOWN}
+PORTAL_KEYS = {
+    "portal",
+    "title",
+    "description",
+    "url",
+    "order",
+    "hide",
+    "include",
+    "titles",
+    *_HANDED_DOWN,
+}
 
 
 def inherited(portal: Settings, folder_name: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from lecturesearch.addresses import course_url
-from lecturesearch.config.lectures import place_in_order, unknown_lectures
+from lecturesearch.config.lectures import covers, place_in_order, unknown_lectures
 from lecturesearch.config.workspace import STATE_NAME, Membership, Workspace
 from lecturesearch.errors import (
     ClusterError,
@@ -21,7 +21,8 @@ from lecturesearch.model import Problem, Status
 from lecturesearch.runner.progress import each, silent
 from lecturesearch.runner.runner import together
 from lecturesearch.snapshot.roles.hidden_courses import hidden_courses
-from lecturesearch.snapshot.roles.role import HIDDEN, Role, Verdict
+from lecturesearch.snapshot.roles.marks import is_private_name
+from lecturesearch.snapshot.roles.role import HIDDEN, Role, Verdict, held
 from lecturesearch.snapshot.roles.versions import DEFAULT_LANGUAGE
 from lecturesearch.snapshot.snapshot import Snapshot
 from lecturesearch.snapshot.summary import Summary
@@ -54,6 +55,8 @@ class Members:
         for name in sorted(folders, key=lambda name: place_in_order(name, self.settings)):
             if name in self.hidden:
                 self._verdicts.append(Verdict(name, Role.HIDDEN, HIDDEN))
+            elif is_private_name(name) and not any(covers(n, name) for n in self.settings.include):
+                self._verdicts.append(held(name, "is not named like a course"))
             elif folders[name].is_symlink():  # it could publish someone's private files
                 self._problems.append(Problem(name, "is a link; put the folder itself here"))
             else:

@@ -13,6 +13,9 @@ _RUN = 3  # words; runs are rarer than words, which keeps the comparison near li
 _EDITED = 0.03  # of its words; a version with more of its own was made apart, not edited
 _REWORDED = 3  # words that a passage may lose in being corrected
 _PASSAGE = 15  # words; versions that were made apart differ by fewer all along
+_PLACEHOLDERS = frozenset(
+    "a removed redacted omitted deleted censored bleep name student someone xxx xxxx".split()
+)
 
 
 def cuts(speech: str, other: str) -> list[tuple[int, int]]:
@@ -46,14 +49,14 @@ def _words(speech: str) -> list[str]:
 
 
 def _gaps(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int, int]]:
-    """Each range of our words that is not theirs, with how many they have in its place."""
+    """Each range of our words that is not theirs, with how many real words stand in its place."""
     i = j = 0
     for a, b, size in SequenceMatcher(None, _runs(ours), _runs(theirs)).get_matching_blocks():
         # A run ends with the word at its own index, so the match began a little earlier.
         back = min(_RUN - 1, a - i, b - j) if size else 0
         start, end, stop = i, min(a - back, len(ours)), min(b - back, len(theirs))
         if end > start:
-            yield start, end, max(0, stop - j)
+            yield start, end, 0 if _PLACEHOLDERS.issuperset(theirs[j:stop]) else stop - j
         i, j = a + size, b + size
 
 

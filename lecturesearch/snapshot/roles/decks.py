@@ -9,6 +9,7 @@ from lecturesearch.ingest.names import lecture_id
 from lecturesearch.ingest.reading import Reading
 from lecturesearch.snapshot.roles.candidate import Candidate
 from lecturesearch.snapshot.roles.evidence import Sign, doubts_among
+from lecturesearch.snapshot.roles.marks import is_private_name
 from lecturesearch.snapshot.roles.subject import shared_words
 
 _CALLED_SLIDES = re.compile(r"(?i)slide|deck|folien|diapo|投影片|幻灯片|课件")
@@ -36,6 +37,8 @@ def _signs(file: str, deck: Reading, lecture: Candidate, language: str) -> Itera
         yield Sign(0, f"has a name that need not mean the slides of {lecture.id}")
     if deck.layout:
         yield Sign(-3, f"is laid out as {deck.layout}")
+    if is_private_name(heading := deck.rows[0][1]):
+        yield Sign(-4, f'is headed "{heading}"')
     shown = " ".join(f"{heading} {text}" for _, heading, text in deck.rows)
     shared, telling = shared_words(shown, lecture.text.text if lecture.text else "", language)
     if shared >= max(_FEWEST_SHARED, _ON_SUBJECT * telling):

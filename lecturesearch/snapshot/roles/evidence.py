@@ -21,8 +21,9 @@ from lecturesearch.snapshot.roles.subject import Subject, is_spoken
 _ON_SUBJECT, _OFF_SUBJECT = 1, -2
 _FULL_WEIGHT = 3000  # words; a longer file has no more say in what is usual
 _A_SERIES, _THE_SERIES = 0.2, 0.6  # of the course
-_FULL_LENGTH, _SHORT = 0.5, 0.2  # of the usual length
-_SCRAP = 40  # words
+_FULL_LENGTH, _SHORT, _TINY = 0.5, 0.2, 0.1  # of the usual length
+_SCRAP, _A_CLIP, _LONGEST_TINY = 40, 100, 500  # words
+_MANY_CLIPS = 5
 _MOST_DOUBTS = 3  # that a reason names
 _A_TOPIC = 3  # times that a word of its name is said, to be its topic and not a label
 
@@ -63,7 +64,9 @@ class Evidence:
         for one, weight in self._peers.items():
             self._series[place(one.file).pattern] += weight
             self._places[place(one.file).pattern].add(place(one.file))
-        self._holders = {_slot(one): one for one in candidates if one.is_recorded}
+        recorded = sorted((one for one in candidates if one.is_recorded), key=lambda c: c.words)
+        self._holders = {_slot(one): one for one in recorded}  # the longest with each number
+        self._are_slots_shared = len(self._holders) <= len(recorded) / 3
         self._weights: dict[Callable[[Candidate], bool], float] = {}
 
     def doubts(self, candidate: Candidate) -> str:
@@ -87,11 +90,10 @@ class Evidence:
         if marks(one.file).is_called_transcript:
             yield Sign(1)
         elif _is_document(one) and self._is_unusual(one, _is_document):
-            yield Sign(-3, "is a document")
+            yield Sign(-2 if self._is_numbered(one) else -3, "is a document")
 
     def _of_name(self, one: Candidate) -> Iterator[Sign]:
-        holder = None if one.is_recorded else self._holders.get(_slot(one))
-        if holder and place(one.file).pattern:
+        if holder := self._holder_of_its_number(one):
             yield Sign(-2, f"has the number of {holder.file} but not its words")
         elif self._is_in_series(one):
             yield Sign(2 if place(one.file).is_own else 1)
@@ -109,16 +111,20 @@ class Evidence:
             yield Sign(-4, "is named as a phone names a recording")
 
     def _of_words(self, one: Candidate) -> Iterator[Sign]:
-        is_counted = one.is_recorded and place(one.file).is_own and self._is_in_series(one)
+        is_numbered = self._is_numbered(one)
+        is_counted = is_numbered and one.is_recorded
         if layout := _layout(one):
             yield Sign(-6 if one.is_recorded else -4, f"is laid out as {layout}")
         if _is_conversation(one) and self._is_unusual(one, _is_conversation) and not is_counted:
             yield Sign(-3, "is a conversation")
         if one.shares_words_with and not is_counted:
             yield Sign(-4, f"shares much of its text with {one.shares_words_with[0].file}")
-        if one.words < _SHORT * self._usual_length and not is_counted:
+        if one.words < _SHORT * self._usual_length and not (is_counted or self._is_a_clip(one)):
+            is_tiny = self._is_tiny(one) and not (is_numbered and _is_titled(one))
             is_scrap = one.words < _SCRAP and not one.is_recorded
-            yield Sign(-3 if is_scrap else -1, "is far shorter than the lectures")
+            yield Sign(
+                -5 if is_tiny else -3 if is_scrap else -1, "is far shorter than the lectures"
+            )
         if one.is_recorded or not one.text:
             return
         if one.words >= _FULL_LENGTH * self._usual_length:
@@ -135,6 +141,35 @@ class Evidence:
             yield Sign(_OFF_SUBJECT, "is not in the course's language")
         elif (covers := self._subject.covers(one.file, one.text.text)) is not None:
             yield Sign(_ON_SUBJECT) if covers else Sign(_OFF_SUBJECT, "is off the subject")
+
+    def _is_numbered(self, one: Candidate) -> bool:
+        """Whether it carries on the series with a number of its own."""
+        is_own = place(one.file).is_own and not self._holder_of_its_number(one)
+        return is_own and self._is_in_series(one)
+
+    def _holder_of_its_number(self, one: Candidate) -> Candidate | None:
+        """The lecture that has its place in the series, if it cannot be a second one there."""
+        holder = self._holders.get(_slot(one)) if place(one.file).pattern else None
+        is_second = one.is_recorded and (self._are_slots_shared or not self._is_tiny(one))
+        return None if holder is one or is_second else holder
+
+    def _is_tiny(self, one: Candidate) -> bool:
+        most = min(_TINY * self._usual_length, _LONGEST_TINY)
+        return one.words < most and self._usual_length > _LONGEST_TINY
+
+    def _is_a_clip(self, one: Candidate) -> bool:
+        """Whether a short text is named for a topic of the course, or many like it are."""
+        return one.words >= _A_CLIP and (one in self._clips or len(self._clips) >= _MANY_CLIPS)
+
+    @cached_property
+    def _clips(self) -> set[Candidate]:
+        return {
+            one
+            for one in self._peers
+            if one.text
+            and _A_CLIP <= one.words < _SHORT * self._usual_length
+            and self._subject.is_topic(marks(one.file).name, one.file, one.text.text)
+        }
 
     def _labels(self, one: Candidate) -> list[str]:
         """A label that all the speech has, such as its folder's name, sets nothing apart."""
@@ -215,8 +250,12 @@ def _private_labels(one: Candidate) -> list[str]:
     return [*private_labels(one.file), *filter(None, [marks(one.file).set_aside])]
 
 
-def _slot(one: Candidate) -> tuple[str, Place]:
-    return marks(one.file).folder, place(one.file)
+def _slot(one: Candidate) -> tuple[str, Place, str]:
+    return marks(one.file).folder, place(one.file), marks(one.file).part
+
+
+def _is_titled(one: Candidate) -> bool:
+    return one.words >= _SCRAP and any(map(str.isalpha, marks(one.file).name))
 
 
 def _layout(one: Candidate) -> str:

@@ -16,7 +16,7 @@ _LANGUAGE_NAMES = """ar ara arabic العربية; bg bul bulgarian; bn bengali;
     no nb norwegian norsk; pl pol polish polski; pt por portuguese português portugues;
     ro ron rum romanian; ru rus russian русский; sk slovak; sv swe swedish svenska; ta tamil;
     th tha thai; tr tur turkish türkçe; uk ukr ukrainian українська; ur urdu; vi vie vietnamese;
-    zh cn chi zho chs cht chinese mandarin 中文 简体中文 繁體中文"""
+    zh cn chi chn zho chs cht chinese mandarin 中文 简体中文 繁體中文"""
 _CODES = {code: code for code in LANGUAGES} | {
     name: names[0] for names in map(str.split, _LANGUAGE_NAMES.split(";")) for name in names
 }
@@ -30,7 +30,7 @@ _TRACK = re.compile(
 )
 _COPY = re.compile(
     r"(?i)(?:\(\d{1,2}\)|\b(?:copy|kopie|copie|copia)\b(?: ?\(?\d+\)?)?|副本)$|^copy of |conflict"
-    r"(?:ed copy|-\d{8})"
+    r"(?:ed copy|-\d{8})|[ _-]full$"
 )
 _SET_ASIDE = (
     r"(?:old|older|alt|raw|backups?|bak|archived?|trash|deleted|unused|drafts?|unedited|uncut"
@@ -41,15 +41,20 @@ _SET_ASIDE_NAME = re.compile(r". (old|backup|bak|draft|unedited|uncut|raw)(?: \d
 
 # Names that say that a file is for few eyes, whatever it holds.
 _PRIVATE = re.compile(
-    r"\b(private|privat|privé|privado|confidential|vertraulich|confidentiel|confidencial|personal"
-    r"|office hours?|sprechstunde|tutorías?|one on one|1 on 1|advising|oral exams?|grades"
+    r"\b(private|privat|privé|privado|confidential|vertraulich|confidentiel|confidencial"
+    r"|office hours?|sprechstunde|tutorías?|one on one|1 on 1|advising|oral exams?"
     r"|(?:faculty|staff|committee|department|ta|team) meeting|meeting with|call with|voicemail"
-    r"|audio record|(?:do not|don t|not for) (?:publish|post|share|students)|unpublished)\b"
+    r"|audio record|(?:do not|don t|not for) (?:publish|post|share|students)|unpublished"
+    r"|student (?:presentations|submissions))\b"
 )
+# These say so only as the whole of a name: "Personal finance" is a subject.
+_PRIVATE_ALONE = re.compile(r"personal|admin|meetings?|grading|grades|submissions?")
+_REDACTED = re.compile(r"\b(?:redacted|anonymi[sz]ed|censored|edited|trimmed|public version)\b")
+_PART = re.compile(r"\b(?:(?:part|pt|teil|partie|parte) (?:\d+|[a-d]|i+)|continued|cont)\b")
 _PAPERWORK = re.compile(
     r"\b(exams?|midterms?|quiz(?:zes)?|solutions?|answers?|key|rubric|homework|hw|assignments?"
     r"|problem ?sets?|exercises?|syllabus|handouts?|notes?|to ?do|letters?|e ?mails?|roster"
-    r"|attendance|marks|scores|feedback|comments|minutes|agenda|submissions?|students?"
+    r"|attendance|grades|marks|scores|feedback|comments|minutes|agenda|submissions?|students?"
     r"|klausur|lösungen|noten|notizen|examen|corrigé|notas|soluciones)\b"
 )
 _DEVICE = re.compile(
@@ -67,6 +72,8 @@ class Marks(NamedTuple):
     language: str | None
     is_track: bool
     is_copy: bool
+    is_redacted: bool
+    part: str  # such as "part 2", of a lecture that has several
     set_aside: str  # the word, such as "old", if there is one
     is_from_a_phone: bool
     is_called_transcript: bool
@@ -85,6 +92,8 @@ def marks(file: str) -> Marks:
         language=language_tag(file) or next(filter(None, reversed(languages)), None),
         is_track=_TRACK.search(parts[-1]) is not None,
         is_copy=_COPY.search(lecture.rpartition("/")[2]) is not None,
+        is_redacted=_REDACTED.search(name) is not None,
+        part=" ".join(_PART.findall(name)),
         set_aside=set_aside[1] if set_aside else "",
         is_from_a_phone=_DEVICE.match(name) is not None,
         is_called_transcript=_TRANSCRIPT.search(file.rpartition("/")[2]) is not None,
@@ -94,7 +103,15 @@ def marks(file: str) -> Marks:
 
 def private_labels(file: str) -> list[str]:
     """The words of the path that call a file private, such as "office hours"."""
-    return _PRIVATE.findall(_words(file))
+    parts = (part.strip(" 0123456789") for part in _words(file).split("/")[:-1])
+    return [*_PRIVATE.findall(_words(file)), *filter(_PRIVATE_ALONE.fullmatch, parts)]
+
+
+def is_private_name(name: str) -> bool:
+    """Whether a folder's name, or a heading, is nothing but a label such as "Office hours"."""
+    words = " ".join(re.findall(r"[^\W\d_]+", name.casefold()))
+    label = words.removeprefix("my ").removesuffix(" notes")
+    return any(re.fullmatch(one, label) for one in (_PRIVATE, _PRIVATE_ALONE, _SET_ASIDE))
 
 
 def paperwork_labels(file: str) -> list[str]:

@@ -61,4 +61,4 @@ def held(file: str, doubts: str) -> Verdict:
 def to_publish(file: str, how: str = "it") -> str:
     """Advice that ends with the line to write, so that it is easy to copy."""
     line = f"include = [{json.dumps(file, ensure_ascii=False)}]"
-    return f"To publish {how}, write in the course's {SETTINGS_NAME}: {line}"
+    return f"To publish {how}, write in {SETTINGS_NAME}: {line}"

@@ -17,6 +17,7 @@ _ON, _OFF = 0.55, 0.35  # of the share of subject words that the course's usual 
 _COHERENT = 0.08  # under this usual share, the course has no subject to be off
 _THIN = 500  # words; the smaller a course, the less its lectures share by chance
 _FEWEST_TO_BE_OFF = 12  # words
+_OFTEN = 3  # times
 _MOST_PEERS = 25  # that the usual share is taken from
 
 _ADDRESS = {
@@ -49,6 +50,13 @@ class Subject:
         has_subject = len(self._counts.keys() - {name}) > 1 and self._usual_share >= _COHERENT
         least = _OFF * self._usual_share * total / (total + _THIN)
         return False if has_subject and share < least else None
+
+    def is_topic(self, title: str, name: str, text: str) -> bool:
+        """Whether most words of a title are said in the text, and often in the other lectures."""
+        said, own = _stems(_counted(text)), _stems(self._counts.get(name, Counter()))
+        named = _stems(_counted(title))
+        taught = [one for one in named if said[one] and self._said[one] - own[one] >= _OFTEN]
+        return len(taught) > len(named) / 2
 
     def _share(self, counts: Counter[str], name: str) -> float:
         """Of the words that are not everyday ones, those that the lectures but `name` dwell on."""

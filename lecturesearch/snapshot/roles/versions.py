@@ -26,7 +26,8 @@ def course_language(texts: Mapping[str, Reading]) -> str:
     """That of the most lectures; among nearly equal ones, that of the originals, or English."""
     lectures, originals, words = defaultdict(set), defaultdict(set), Counter[str]()
     speech = {file: text for file, text in texts.items() if not text.layout} or texts
-    for file, text in speech.items():
+    timed = {file: text for file, text in speech.items() if text.is_timed}
+    for file, text in (timed if len(timed) > len(speech) / 2 else speech).items():
         if code := text.language:
             lectures[code].add(name := place(file) if place(file).is_own else _name(file))
             words[code] += text.words
@@ -84,6 +85,7 @@ class Versions:
                 self._is_track(file),
                 text.language not in (None, self._language),
                 bool(marked.set_aside),
+                not marked.is_redacted,
                 # Recognised speech comes after captions, and a trimmed recording before the whole.
                 1 + round(text.end) if suffix_of(file) in RECORDINGS else 0,
                 not runs_by_the_clock(file, text),
@@ -138,7 +140,7 @@ class Versions:
             return False
         if are_numbered_apart(file, other):
             return shared.of_shorter >= _NOTHING_NEW and shared.of_longer >= _ALIKE
-        is_named_alike = marks(file).name == marks(other).name != ""
+        is_named_alike = marks(file).name == marks(other).name != "" or marks(other).is_redacted
         return shared.of_longer >= _ALIKE or (is_named_alike and shared.of_shorter >= _ALIKE)
 
     def _is_track(self, file: str) -> bool:
