@@ -15,7 +15,8 @@ from lecturesearch.errors import (
 from lecturesearch.folder import Build
 from lecturesearch.index.search import Hit, Results
 from lecturesearch.model import Cue, Lecture, LectureStatus, Problem, Status, Term
-from lecturesearch.portal import Portal
+from lecturesearch.portal import Portal, open_folder
+from lecturesearch.snapshot.summary import Summary
 from lecturesearch.site.changes import Changes
 
 __all__ = [
@@ -32,8 +33,10 @@ __all__ = [
     "Problem",
     "Results",
     "Status",
+    "Summary",
     "Term",
     "UnreadableError",
     "UsageError",
     "WorkerError",
+    "open_folder",
 ]

@@ -26,20 +26,16 @@ _CHART_FORMATS = (".png", ".svg", ".pdf")
 logger = logging.getLogger("lecturesearch")
 
 
-def build(course: Folder, args: argparse.Namespace) -> int:
+def build(course: Course | Portal, args: argparse.Namespace) -> int:
     """Find the key terms, index the lectures and write the site."""
     if args.dry_run:
         return _dry_run(course, args.out)
-    before = lectures_on(site := course.site_folder(args.out))
-    built = Build.of(site, published := course.publish(site, slow_work=True))
-    for line in course.changes(before, lectures_on(site), built.status.lectures).lines():
-        logger.info("%s", line)
-    _report_left_out(published.summary)
+    _report_problems((built := course.build(args.out)).status)
     logger.info("%s", built)
     return 1 if built.status.problems else 0
 
 
-def serve(course: Folder, args: argparse.Namespace) -> int:
+def serve(course: Course | Portal, args: argparse.Namespace) -> int:
     """Build, serve the site on this machine, and keep it current."""
     from lecturesearch import live
 
@@ -47,7 +43,7 @@ def serve(course: Folder, args: argparse.Namespace) -> int:
     return 0
 
 
-def watch(course: Folder, args: argparse.Namespace) -> int:
+def watch(course: Course | Portal, args: argparse.Namespace) -> int:
     """Build, then keep the index and the site current."""
     from lecturesearch import live
 
@@ -57,11 +53,9 @@ def watch(course: Folder, args: argparse.Namespace) -> int:
 
 def terms(course: Course | Portal, args: argparse.Namespace) -> int:
     """List the key terms, best first."""
-    needs_one_course = args.first_stage or args.reference or args.train_on
-    if isinstance(course, Portal) and not needs_one_course and args.explain is None:
+    if isinstance(course, Portal):
         ranked = course.terms(top=args.top, method=args.method)
     else:
-        course = Course.of(course.workspace)
         how = {"method": args.method, "first_stage": args.first_stage, "reference": args.reference}
         if args.train_on:
             state = args.state and Path(args.state, "train-on")
@@ -76,7 +70,7 @@ def terms(course: Course | Portal, args: argparse.Namespace) -> int:
     return 0
 
 
-def search(course: Folder, args: argparse.Namespace) -> int:
+def search(course: Course | Portal, args: argparse.Namespace) -> int:
     """Find the moments that teach something. Put an exact phrase in double quotes."""
     results = course.search(args.query, limit=args.limit, lecture=args.lecture)
     _report_gaps(course)
@@ -95,7 +89,7 @@ def search(course: Folder, args: argparse.Namespace) -> int:
     return 0
 
 
-def status(course: Folder, args: argparse.Namespace) -> int:
+def status(course: Course | Portal, args: argparse.Namespace) -> int:
     """Show which lectures came from which files, and each file that could not be read."""
     summary = course.summary()
     (lectures, problems), verdicts, pending, language = summary
@@ -163,28 +157,19 @@ def export(course: Course, args: argparse.Namespace) -> int:
     return 0
 
 
-def init(course: Folder, args: argparse.Namespace) -> int:
+def init(course: Course | Portal, args: argparse.Namespace) -> int:
     """Start a lecturesearch.toml, with every setting explained in it."""
     print(course.init())
     return 0
 
 
-def _dry_run(course: Folder, out: str | None) -> int:
+def _dry_run(course: Course | Portal, out: str | None) -> int:
     changes, summary = course.dry_run(out), course.summary()
     lines = list(changes.lines("Would publish", "Would remove"))
     lines += [f"Would recognise, and publish if it is a lecture: {f}" for f in summary.pending]
     print("\n".join(lines) or "No lecture would be newly published or removed")
-    _report_left_out(summary)
-    return 1 if summary.status.problems else 0
-
-
-def _report_left_out(summary: Summary) -> None:
-    for verdict in summary.verdicts:
-        if verdict.role.needs_a_word:
-            logger.warning("%s", verdict.as_problem())
     _report_problems(summary.status)
-    if skipped := summary.skipped:
-        logger.info("Skipped %s; `status` says why", counted(len(skipped), "file"))
+    return 1 if summary.status.problems else 0
 
 
 def _print_terms(by_course: dict[str, list[Term]], *, as_json: bool) -> None:
@@ -206,8 +191,8 @@ def _print_terms(by_course: dict[str, list[Term]], *, as_json: bool) -> None:
 
 
 def _spare_the_lectures(course: Course, out: Path) -> None:
-    own = [*Snapshot(course.workspace).own_files, course.folder / SETTINGS_NAME]
-    if out.resolve() in {path.resolve() for path in own}:
+    own = [file for file, role, _ in course.summary().verdicts if role != Role.OTHER]
+    if out.resolve() in {(course.folder / file).resolve() for file in [*own, SETTINGS_NAME]}:
         raise UsageError(f"{out} is one of the course's own files; name another")
 
 
@@ -216,7 +201,7 @@ def _report_problems(found: Status) -> None:
         logger.error("%s", problem)
 
 
-def _report_gaps(course: Folder) -> None:
+def _report_gaps(course: Course | Portal) -> None:
     found, _, pending, _ = course.summary()
     _report_problems(found)
     if pending:

@@ -8,7 +8,6 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -27,10 +26,8 @@ from lecturesearch.cli.terminal import Terminal, silence
 from lecturesearch.course import Course
 from lecturesearch.errors import LectureSearchError, UsageError
 from lecturesearch.model import Method
-from lecturesearch.pipeline.withdrawal import withdrawing
-from lecturesearch.portal import opened
-from lecturesearch.runner.garbage import collect_seldom
-from lecturesearch.runner.pool import stop_workers
+from lecturesearch.portal import open_folder
+from lecturesearch.runner.pool import collect_seldom, stop_workers
 
 _METHODS = ", ".join(Method)
 _METHOD: dict[str, Any] = {"choices": list(map(str, Method)), "metavar": "M"}
@@ -41,6 +38,7 @@ logger = logging.getLogger("lecturesearch")
 
 
 def parser() -> argparse.ArgumentParser:
+    """The parser of every command and option."""
     root = argparse.ArgumentParser(
         prog="lecturesearch",
         description="Key terms, search and a static site for a folder of lectures.",
@@ -49,7 +47,7 @@ def parser() -> argparse.ArgumentParser:
 
     def add(run: Callable[[Any, argparse.Namespace], int]) -> argparse.ArgumentParser:
         command = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
-        command.set_defaults(run=run, model="", scheduler="", dry_run=False)
+        command.set_defaults(run=run, model="", scheduler="")
         command.add_argument("folder", help="the folder of lectures, or of courses")
         command.add_argument(
             "--state", metavar="DIR", help="for derived state (FOLDER/.lecturesearch)"
@@ -104,22 +102,14 @@ def run(argv: Sequence[str] | None = None) -> int:
     args = parser().parse_args(argv)
     with Terminal(logger) as terminal:
         try:
-            course = Course(
+            course = (Course if _needs_one_course(args) else open_folder)(
                 args.folder,
                 state=args.state,
                 model=args.model,
                 progress=terminal.progress,
                 scheduler=args.scheduler,
             )
-            takes_portal = args.run not in (evaluate, export)
-            publishes = args.run in (build, serve, watch) and not args.dry_run
-            # Even a mistake in the settings must not leave a hidden lecture on the site.
-            with (
-                withdrawing(course.site_folder(args.out), course.folder)
-                if publishes
-                else nullcontext()
-            ):
-                return int(args.run(opened(course.workspace) if takes_portal else course, args))
+            return int(args.run(course, args))
         except BrokenPipeError:
             raise
         except (LectureSearchError, OSError) as error:
@@ -127,6 +117,12 @@ def run(argv: Sequence[str] | None = None) -> int:
             return 2 if isinstance(error, UsageError) else 1
         except KeyboardInterrupt:
             return 0 if args.run in (serve, watch) else 130
+
+
+def _needs_one_course(args: argparse.Namespace) -> bool:
+    if args.run is terms:
+        return bool(args.first_stage or args.reference or args.train_on) or args.explain is not None
+    return args.run in (evaluate, export)
 
 
 def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
@@ -138,6 +134,7 @@ def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
 
 
 def main() -> None:
+    """Set up a process of our own, run the command, and exit with its status."""
     collect_seldom()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are too small to share out
     # After a stop, the workers' helper process would announce its tidying up.

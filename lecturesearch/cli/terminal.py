@@ -40,13 +40,14 @@ class Terminal(logging.Handler):
         self._logger.removeHandler(self)
 
     def emit(self, record: logging.LogRecord) -> None:
+        """Print a message, with its level unless it is plain information."""
         with self._drawing:
             self._clear()
         label = "" if record.levelno == logging.INFO else f"{record.levelname.lower()}: "
         _say(label + record.getMessage())
 
     def progress(self, step: str, done: int, total: int) -> None:
-        """A bar on a terminal, and a line for each step in a log."""
+        """Show progress: as a bar on a terminal, and as a line for each step in a log."""
         with self._drawing:
             self._draw(step, done, total)
 

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lecturesearch.errors import UsageError
+from lecturesearch.errors import LectureSearchError, UsageError
 from lecturesearch.ingest import names, titles
 from lecturesearch.storage.files import SETTINGS_NAME, is_settings, real_path
 from lecturesearch.storage.state import State, digest
@@ -75,18 +76,28 @@ def given_above(course: Path, state: State) -> dict[str, Any] | None:
 
 def given_in(folder: Path, state: State, where: str = "") -> dict[str, Any] | None:
     """The checked values in a folder's settings file; `None` if it is missing or empty."""
-    if not (path := settings_file(folder)) or not (data := bytes_of(path)).strip():
+    if not (path := settings_file(folder)) or not (data := _bytes_of(path)).strip():
         return None
 
-    def parsed() -> object:
+    def parsed() -> dict[str, Any]:
         from lecturesearch.config.parse import parse_settings  # slow, and seldom needed
 
         return parse_settings(path, data)
 
-    return state.step(f"settings-{digest(where)}", digest(data), parsed)
+    return state.fresh(f"settings-{digest(where)}", dict[str, Any], digest(data), parsed)
 
 
-def bytes_of(path: Path) -> bytes:
+def salvaged(folder: Path) -> dict[str, Any]:
+    """What a folder's settings may mean to keep off the site, even if they cannot be parsed."""
+    from lecturesearch.config.parse import salvage_settings  # slow, and seldom needed
+
+    with suppress(OSError, LectureSearchError):
+        if path := settings_file(folder):
+            return salvage_settings(_bytes_of(path))
+    return {}
+
+
+def _bytes_of(path: Path) -> bytes:
     """A settings file's content, unless it is past the limit."""
     if not path.is_file() or path.stat().st_size > MAX_BYTES:
         raise UsageError(f"{path} must be a file of at most {MAX_BYTES // 10**6} MB")

@@ -11,42 +11,40 @@ from lecturesearch.model import Problem
 from lecturesearch.storage.files import SETTINGS_NAME
 
 ABOVE = ".."
+_MISSING = (
+    "is missing or empty, so what it kept off the site stays off. "
+    "To undo that, write hide = [] in it"
+)
 
 
-class Withholding(NamedTuple):
-    """Names are from the folder that is being built."""
+class Withholding:
+    """What a folder's settings files keep off its site, by names from that folder.
 
-    hide: list[str]
-    include: list[str]
-    unplayed: list[str]  # how the paths begin of the recordings that are not to be published
-    problems: list[Problem]
+    `given` is each file's values, by its own folder: "", a subfolder or `ABOVE`.
+    """
 
+    def __init__(self, folder: Path, given: Mapping[str, Mapping[str, Any]], state_root: Path):
+        self._record = Record(state_root, "settings", Withheld)
+        said = self._record.entries | {w: withheld(folder, w, given[w]) for w in given}
+        if "publish_recordings" in given.get("", {}) and ABOVE in said:
+            said[ABOVE] = Withheld(said[ABOVE].hide)
+        self._said = {where: one for where, one in said.items() if one != Withheld()}
+        in_force = {w: self._said[w] for w in sorted(self._said) if (folder / w).is_dir()}
+        self.hide = [name for one in in_force.values() for name in one.hide]
+        self.include = [
+            name for w in sorted(given) for name in _from(folder, w, given[w].get("include", ()))
+        ]
+        # How the paths begin of the recordings that are not to be published.
+        self.unplayed = [_prefix(w) for w, one in in_force.items() if not one.publish_recordings]
+        self.problems = [
+            Problem(f"{where}/{SETTINGS_NAME}".lstrip("/"), _MISSING)
+            for where in in_force
+            if where not in given
+        ]
 
-def withholding(
-    folder: Path, given: Mapping[str, Mapping[str, Any]], state_root: Path, *, remember: bool
-) -> Withholding:
-    """`given` is each settings file's values, by its folder: "", a subfolder or `ABOVE`."""
-    record = Record(state_root, "settings", Withheld)
-    said = {where: withheld(folder, where, values) for where, values in given.items()}
-    everything = record.entries | said
-    if "publish_recordings" in given.get("", {}) and ABOVE in everything:
-        everything[ABOVE] = Withheld(everything[ABOVE].hide)
-    everything = {where: one for where, one in everything.items() if one != Withheld()}
-    if remember:
-        record.replace(everything)
-    in_force = {where: one for where, one in everything.items() if (folder / where).is_dir()}
-    cause = "is missing or empty, so what it kept off the site stays off. To undo that, write"
-    return Withholding(
-        hide=[name for where in sorted(in_force) for name in in_force[where].hide],
-        include=[n for w in sorted(given) for n in _from(folder, w, given[w].get("include", ()))],
-        unplayed=[
-            printable(_prefix(w)) for w in sorted(in_force) if not in_force[w].publish_recordings
-        ],
-        problems=[
-            Problem(f"{where}/{SETTINGS_NAME}".lstrip("/"), f"{cause} hide = [] in it")
-            for where in sorted(in_force.keys() - given.keys())
-        ],
-    )
+    def remember(self) -> None:
+        """Keep this in force even if a settings file goes missing."""
+        self._record.replace(self._said)
 
 
 def withheld(folder: Path, where: str, values: Mapping[str, Any]) -> Withheld:
@@ -58,11 +56,11 @@ def withheld(folder: Path, where: str, values: Mapping[str, Any]) -> Withheld:
 
 def _from(folder: Path, where: str, names: list[str]) -> list[str]:
     if where != ABOVE:
-        return [printable(_prefix(where)) + name for name in names]
+        return [_prefix(where) + name for name in names]
     parts = (as_path(name).partition("/") for name in names)
     own = printable(folder.name).casefold()
     return [rest for first, _, rest in parts if rest and first.casefold() == own]
 
 
 def _prefix(where: str) -> str:
-    return "" if where in ("", ABOVE) else f"{where}/"
+    return "" if where in ("", ABOVE) else printable(f"{where}/")

@@ -1,27 +1,22 @@
-"""A folder, with all that work on it needs: its settings, its state, and who does the work."""
+"""A folder's paths and settings."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
+from lecturesearch.addresses import course_url
 from lecturesearch.config.portal import inherited
 from lecturesearch.config.settings import Settings, given_above, given_in, load_settings
-from lecturesearch.config.withholding import ABOVE, Withholding, withholding
-from lecturesearch.runner.progress import Progress, silent
-from lecturesearch.runner.runner import Workers
-from lecturesearch.storage.files import require_folder
+from lecturesearch.config.withholding import ABOVE, Withholding
+from lecturesearch.ingest.names import printable
+from lecturesearch.storage.files import real_path, require_folder
 from lecturesearch.storage.recognised import TranscriptStore
 from lecturesearch.storage.state import State
-
-if TYPE_CHECKING:
-    from lecturesearch.references.sources import Sources
 
 STATE_NAME = ".lecturesearch"
 
 StrPath = str | os.PathLike[str]
-_Result = TypeVar("_Result")
 
 
 class Membership(NamedTuple):
@@ -32,52 +27,52 @@ class Membership(NamedTuple):
 
 
 class Workspace(NamedTuple):
+    """A course's or a portal's folder, and the place of all that is derived from it."""
+
     folder: Path
-    root: Path  # of all that is derived
-    model: str = ""
-    scheduler: str = ""
-    progress: Progress = silent
-    workers: Workers = Workers()
-    is_writer: bool = False  # a writer waits for another; a reader takes the last finished state
-    is_one_of_many: bool = False  # at work at once, in threads that must leave the rest to workers
-    unready: Collection[Path] = ()  # files that are still being copied in
+    root: Path  # of the state
+    model: str = ""  # for speech, in place of the one in the settings
     portal: Membership | None = None
+
+    @classmethod
+    def at(cls, folder: StrPath, state: StrPath | None = None, model: StrPath = "") -> Self:
+        """The workspace of a folder whose state is in `state`, or else in a hidden subfolder."""
+        folder = real_path(folder)
+        root = real_path(state or folder / STATE_NAME)
+        if state and (own := root / course_url(printable(folder.name))).is_dir():
+            root = own  # it is a portal's state, and this is one of its courses
+        return cls(folder, root, os.fspath(model))
+
+    def course(self, folder: Path, settings: Settings) -> Self:
+        """The workspace of one of this portal's courses, given the portal's settings."""
+        apart = self.root / course_url(printable(folder.name))
+        root = folder / STATE_NAME if self.root == real_path(self.folder / STATE_NAME) else apart
+        return self._replace(folder=folder, root=real_path(root), portal=Membership(settings, apart))
+
+    def site(self, out: StrPath | None = None) -> Path:
+        """Where the site goes: to `out`, or else to a subfolder."""
+        return real_path(out or self.folder / "site")
 
     @property
     def state(self) -> State:
-        return State(self.root, self.folder, is_writer=self.is_writer)
+        """The results that are kept between runs."""
+        return State(self.root, self.folder)
 
     @property
     def store(self) -> TranscriptStore:
+        """The transcripts of recognised recordings."""
         return TranscriptStore(self.root)
 
-    @property
-    def hands_off(self) -> bool:
-        """A lone course is quicker done here than sent to another process."""
-        return self.is_one_of_many or self.workers.is_cluster
-
-    def run(self, task: Callable[..., _Result], *arguments: Any) -> _Result:
-        if self.hands_off:
-            return self.workers.run(task, *arguments)
-        return task(*arguments, progress=self.progress)
-
-    @property
-    def helper(self) -> Workers:
-        """For a task beside the work of this thread."""
-        return self.workers if self.hands_off else Workers(1)
-
-    @contextmanager
-    def building(self) -> Iterator[Self]:
-        """It may be nested, and connects only once."""
-        if not self.scheduler:
-            yield self._replace(is_writer=True)
-            return
-        from lecturesearch.runner.cluster import connected
-
-        with connected(self.scheduler) as cluster:
-            yield self._replace(workers=cluster, scheduler="", is_writer=True)
+    def sibling_stores(self) -> list[TranscriptStore]:
+        """The stores of a portal's courses, where a moved recording may have been recognised."""
+        if not self.portal:
+            return []
+        apart = self.portal.root.parent
+        roots = [*self.folder.parent.glob(f"*/{STATE_NAME}"), *apart.glob("*"), apart.parent]
+        return list(map(TranscriptStore, sorted(roots)))
 
     def settings(self) -> Settings:
+        """The folder's settings as they now stand, with those that a portal hands down."""
         require_folder(self.folder)
         above = Settings("")._replace(**self._given_above() or {})
         defaults = inherited(above, self.folder.name) if above.portal else {}
@@ -91,22 +86,9 @@ class Workspace(NamedTuple):
         given = {where: given_in(path, state, where) for where, path in below.items()}
         given |= {"": given_in(folder, state), ABOVE: self._given_above()}
         found = {where: values for where, values in given.items() if values is not None}
-        return withholding(folder, found, self.root, remember=self.is_writer)
+        return Withholding(folder, found, self.root)
 
     def _given_above(self) -> dict[str, Any] | None:
         if self.portal:
             return self.portal.settings._asdict()
         return given_above(self.folder, self.state)
-
-    def sibling_stores(self) -> list[TranscriptStore]:
-        """In a portal, where a recording may have been recognised before it was moved."""
-        if not self.portal:
-            return []
-        apart = self.portal.root.parent
-        roots = [*self.folder.parent.glob(f"*/{STATE_NAME}"), *apart.glob("*"), apart.parent]
-        return list(map(TranscriptStore, sorted(roots)))
-
-    def sources(self, language: str) -> "Sources":
-        from lecturesearch.references.sources import Sources  # slow to import
-
-        return Sources(self.settings(), language, self.folder, self.root / "replies", self.progress)

@@ -20,6 +20,7 @@ from lecturesearch.ingest.kinds import (
 )
 from lecturesearch.ingest.names import printable, teaching_order
 from lecturesearch.model import Problem
+from lecturesearch.storage.stamps import stamp
 from lecturesearch.storage.files import OWN_FOLDER_MARK, is_settings, real_path
 
 MAX_DEPTH = 32  # folders
@@ -156,18 +157,6 @@ def _version(path: Path, folder: Path) -> bytes | str:
         return path.read_bytes()
     path.open("rb").close()
     return stamp(path)
-
-
-def stamp(path: Path) -> str:
-    """Not the time of last change, which moves when a recording is linked into the site."""
-    stat = path.stat()
-    return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ino}"
-
-
-def require_unchanged(path: Path, earlier_stamp: str) -> None:
-    """What was learnt from a file must not be kept under a stamp that it no longer has."""
-    if not path.is_file() or stamp(path) != earlier_stamp:
-        raise UnreadableError(f"{path.name} was moved or changed while it was being read")
 
 
 def subfolders(folder: Path) -> list[Path]:

@@ -3,14 +3,17 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from threading import Event, Thread
 from typing import Self
 
 from lecturesearch.config.workspace import Workspace
 from lecturesearch.errors import LectureSearchError, described
 from lecturesearch.model import Problem
-from lecturesearch.portal import opened
+from lecturesearch.pipeline.slow_work import slow_work
+from lecturesearch.runner.cancel import Cancelled, CancelToken
+from lecturesearch.runner.runner import Runner
 
 # Seconds
 RETRY = 600  # what failed, such as a model's download, if nothing changes first
@@ -20,13 +23,19 @@ logger = logging.getLogger(__name__)
 
 
 class Background:
-    def __init__(self, workspace: Workspace) -> None:
-        self.recognised: deque[str] = deque()  # for the watcher to take, and publish
-        self._workspace = workspace
+    """Does the slow work that it is asked for while the block runs.
+
+    `finished` gets the name of each recognised recording, and `None` for each course's prosody.
+    """
+
+    def __init__(self, runner: Runner) -> None:
+        self.finished: deque[str | None] = deque()
+        self._runner, self._cancel = runner, CancelToken()
+        self._courses: Mapping[str, Workspace] = {}
         self._pending: set[str] = set()
         self._reported: set[str] = set()
         self._started_at = -float("inf")
-        self._wanted, self._interrupt, self._is_closed = Event(), Event(), False
+        self._wanted, self._is_closed = Event(), False
         self._thread = Thread(target=self._work, daemon=True)
 
     def __enter__(self) -> Self:
@@ -35,37 +44,40 @@ class Background:
 
     def __exit__(self, *_: object) -> None:
         self._is_closed = True
-        self._interrupt.set()
+        self._cancel.cancel()
         self._wanted.set()
         self._thread.join(_LONGEST_GOODBYE)
 
-    def request(self, workspace: Workspace, pending: Collection[str], *, has_news: bool) -> None:
-        """With other recordings than it knew of, it starts afresh; what was heard is kept."""
+    def request(
+        self, courses: Mapping[str, Workspace], pending: Collection[str], *, has_news: bool
+    ) -> None:
+        """Ask for these courses' slow work. Other `pending` recordings than before restart it."""
         has_others = self._pending != set(pending)
-        if has_others or has_news or time.monotonic() - self._started_at > RETRY:
-            self._workspace, self._pending = workspace, set(pending)
+        if has_others or not courses:
+            self._cancel.cancel()
+        is_due = has_others or has_news or time.monotonic() - self._started_at > RETRY
+        self._courses, self._pending = courses, set(pending)
+        if courses and is_due:
             self._started_at = time.monotonic()
-            if has_others:
-                self._interrupt.set()
             self._wanted.set()
 
-    def cancel(self) -> None:
-        """Nothing is left to do, as when captions have come for the recording in hand."""
-        self._pending = set()
-        self._interrupt.set()
-
     def _work(self) -> None:
-        while self._wanted.wait() and not self._is_closed:
+        while self._wanted.wait():
             self._wanted.clear()
-            self._interrupt.clear()
+            self._cancel = CancelToken()
+            if self._is_closed:
+                return
             try:
-                for outcome in opened(self._workspace).slow_work(self._interrupt):
-                    if isinstance(outcome, Problem):
-                        self._report(str(outcome))
-                    else:
-                        self._pending.discard(outcome)
-                        self.recognised.append(outcome)
-            except (LectureSearchError, OSError):  # the build reports these
+                with replace(self._runner, cancel=self._cancel).connected() as runner:
+                    for outcome in slow_work(self._courses, runner):
+                        if isinstance(outcome, Problem):
+                            self._report(str(outcome))
+                        else:
+                            self._pending -= {outcome}
+                            self.finished.append(outcome)
+            except Cancelled:
+                continue
+            except (LectureSearchError, OSError):  # the next update reports these
                 self._pending = set()
             except Exception as error:  # the thread must outlive it
                 self._report(described(error))

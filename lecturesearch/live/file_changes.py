@@ -19,6 +19,7 @@ from lecturesearch.ingest.discover import subfolders, walk
 from lecturesearch.ingest.kinds import RECORDINGS, TRANSCRIPTS, suffix_of
 from lecturesearch.site.theme import OVERRIDES, theme_paths
 from lecturesearch.storage.files import is_settings
+from lecturesearch.storage.stamps import stamp
 
 # Seconds
 QUIET = 0.3  # for which a file must hold still
@@ -40,10 +41,12 @@ _WAKING = [
     events.DirMovedEvent,
 ]
 
-_Stamp = tuple[int, ...]
+_Stamp = tuple[str, int]
 
 
-class Change(NamedTuple):
+class Settled(NamedTuple):
+    """The files that have changed and then held still, by what happened to them."""
+
     added: list[Path]
     changed: list[Path]
     removed: list[Path]
@@ -57,6 +60,8 @@ class _Unsettled(NamedTuple):
 
 
 class FolderChanges(events.FileSystemEventHandler):
+    """Follows a folder's files while the block runs, apart from the folders in `ignore`."""
+
     def __init__(self, folder: Path, *, ignore: Iterable[Path]) -> None:
         self._folder, self._ignored = folder, tuple(f"{path}{os.sep}" for path in ignore)
         self._woken, self._observer, self._inode = Event(), Observer(), 0
@@ -76,6 +81,7 @@ class FolderChanges(events.FileSystemEventHandler):
         self._observer.join()
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
+        """Make the next look come early."""
         if not str(event.dest_path or event.src_path).startswith(self._ignored):
             self._woken.set()
 
@@ -85,7 +91,7 @@ class FolderChanges(events.FileSystemEventHandler):
         return self.is_ready()
 
     def is_ready(self) -> bool:
-        """Some file has settled. Those that came with it get a little longer to do so."""
+        """Whether a file has settled, and those that came with it have had time to."""
         self._look_if_due()
         settled = self.settled()
         if not settled or self.is_held_up():
@@ -94,6 +100,7 @@ class FolderChanges(events.FileSystemEventHandler):
         return len(settled) == len(self._unsettled) or waited > 2 * QUIET or self._is_overdue()
 
     def settled(self) -> list[Path]:
+        """The changed files that have held still for long enough."""
         return [
             path
             for path, (since, last_moved, quiet, _) in self._unsettled.items()
@@ -102,13 +109,14 @@ class FolderChanges(events.FileSystemEventHandler):
         ]
 
     def is_held_up(self) -> bool:
-        """To build now would drop a lecture that is being rewritten, or miss half the settings."""
+        """Whether a build would now drop a lecture that is being saved, or miss some settings."""
         return any(
             is_settings(path) or (path in self._taken and one.is_doubted)
             for path, one in self._moving().items()
         )
 
     def has_new_settings(self) -> bool:
+        """Whether any settings file has changed since the last `take`."""
         self._look_if_due()
         return any(map(is_settings, self._unsettled))
 
@@ -121,14 +129,15 @@ class FolderChanges(events.FileSystemEventHandler):
         }
 
     def doubt(self, unreadable: Iterable[Path]) -> None:
-        """Give them longer, in case they are half written."""
+        """Give files that cannot be read longer to settle, in case they are half written."""
         for path in self._unsettled.keys() & set(unreadable):
             self._unsettled[path] = self._unsettled[path]._replace(
                 quiet=QUIET_UNREADABLE, is_doubted=True
             )
 
-    def take(self) -> Change:
-        change = Change([], [], [])
+    def take(self) -> Settled:
+        """The files that have settled since the last call."""
+        change = Settled([], [], [])
         for path in sorted(self.settled()):
             del self._unsettled[path]
             was_there = self._taken.pop(path, None) is not None
@@ -177,10 +186,11 @@ class FolderChanges(events.FileSystemEventHandler):
 
     def _quiet_for(self, path: Path) -> float:
         if is_settings(path):
-            return QUIET if self._seen.get(path, [0])[0] else QUIET_UNSET
+            is_empty = path not in self._seen or self._seen[path][0].startswith("0 ")
+            return QUIET_UNSET if is_empty else QUIET
         if suffix_of(path.name) not in RECORDINGS or path not in self._seen:
             return QUIET
-        was_only_renamed = self._seen[path] in self._taken.values()
+        was_only_renamed = any(self._seen[path][0] == one for one, _ in self._taken.values())
         return QUIET if was_only_renamed else QUIET_RECORDING
 
     def _stamps(self) -> dict[Path, _Stamp]:
@@ -210,10 +220,8 @@ def _any_within(folder: Path, paths: Iterable[Path]) -> bool:
 
 
 def _stamp(path: Path) -> _Stamp:
-    """A recording's time of last change moves whenever it is linked into the site."""
+    """With the time of last change, which shows new permissions too."""
     try:
-        stat = path.stat()
+        return stamp(path), path.stat().st_ctime_ns
     except OSError as error:
-        return (error.errno or 0,)
-    changed = 0 if suffix_of(path.name) in RECORDINGS else stat.st_ctime_ns
-    return stat.st_size, stat.st_mtime_ns, stat.st_ino, stat.st_mode, stat.st_uid, changed
+        return "0 unreadable", error.errno or 0

@@ -3,171 +3,132 @@
 import gc
 import logging
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from threading import Event
 
-from lecturesearch.config.workspace import Workspace
-from lecturesearch.errors import NoLecturesError, UnreadableError, WorkerError, described
-from lecturesearch.folder import Build, Folder
+from lecturesearch.errors import NoLecturesError, UnreadableError, WorkerError
 from lecturesearch.ingest.names import printable
 from lecturesearch.live.background import Background
 from lecturesearch.live.file_changes import FolderChanges
-from lecturesearch.model import Problem
-from lecturesearch.pipeline.course import Published
-from lecturesearch.pipeline.warming import warm_up_for_drafts
-from lecturesearch.pipeline.withdrawal import withdrawing
-from lecturesearch.portal import opened
-from lecturesearch.runner.progress import Progress, silent
-from lecturesearch.site.changes import Changes
-from lecturesearch.site.removal import is_whole, lectures_on
+from lecturesearch.live.log import WatchLog
+from lecturesearch.pipeline.base import Pipeline
+from lecturesearch.pipeline.builder import Builder
+from lecturesearch.runner.cancel import Cancelled, CancelToken
+from lecturesearch.runner.progress import silent
+from lecturesearch.runner.runner import Runner
 from lecturesearch.storage.files import is_settings, require_folder
 
 # Seconds
 RETRY = 5  # after a failed write, since freeing a full disk changes nothing in the folder
 RECHECK = 60  # for whatever else the folder does not show, such as a page deleted from the site
 _LONGEST_UNFITTED = 10  # until then, a refit gives way to each newer change
-_FILES_NAMED, _LECTURES_NAMED = 3, 20
 
 logger = logging.getLogger(__name__)
 
 
-class _Superseded(BaseException):
-    """Any step may be left off, since each survives a crash."""
-
-
 class Watcher:
-    def __init__(self, workspace: Workspace, site: Path, stop: Event) -> None:
-        self._workspace, self._site, self._stop = workspace._replace(is_writer=True), site, stop
-        self._changes = FolderChanges(workspace.folder, ignore=[site, workspace.root])
-        self._background = Background(self._workspace)
-        self._news: dict[str, str] = {}  # what has happened to each file since the last line
-        self._news_since = self._recheck_at = 0.0
-        self._told: set[Problem] = set()
-        self._on_site = lectures_on(site)
-        self._error: object = None  # the one last logged
+    """Keeps a builder's site current until `stop` is set."""
 
-    def run(self, announcement: str) -> None:
-        require_folder(self._workspace.folder)
+    def __init__(self, builder: Builder, runner: Runner, stop: Event) -> None:
+        self._builder, self._runner, self._stop = builder, runner, stop
+        self._folder = builder.workspace.folder
+        self._changes = FolderChanges(self._folder, ignore=[builder.out, builder.workspace.root])
+        self._background, self._log = Background(runner), WatchLog(builder)
+        self._recheck_at = 0.0
+
+    def run(self, announcement: str, *, needs_lectures: bool = False) -> None:
+        """Build, log the announcement, and update after each change."""
+        require_folder(self._folder)
         # Looking starts before the first build, so that nothing is missed during it.
         with self._changes, self._background:
             try:
-                self._build(self._workspace.progress, is_first=True)
+                with self._runner.connected() as runner, self._pipeline(runner) as pipeline:
+                    self._publish(pipeline)
             except (NoLecturesError, UnreadableError) as error:
-                self._report_error(error)
-            warm_up_for_drafts()
+                if needs_lectures:
+                    raise
+                self._fail(error)
+            _preload()
             logger.info("%s (Ctrl-C stops)", announcement)
             while not self._stop.is_set():
-                if self._changes.wait():
-                    self._take_changes()
-                self._take_recognised()
-                is_due = self._news or time.monotonic() > self._recheck_at
+                has_changes = self._changes.wait()
+                self._take_slow_work()
+                is_due = has_changes or self._log.news or time.monotonic() > self._recheck_at
                 if is_due and not self._changes.is_held_up():
                     self._update()
 
-    def _take_changes(self) -> None:
-        folder = self._workspace.folder
-        with suppress(Exception):  # the update reports it
-            lectures, problems = opened(self._as_it_stands(silent)).status()
-            read = {file for lecture in lectures for file in lecture.files}
-            self._changes.doubt(folder / one.file for one in problems if one.file not in read)
-        if self._changes.is_ready():
-            for verb, paths in self._changes.take()._asdict().items():
-                for path in paths:
-                    self._note(printable(path.relative_to(folder).as_posix()), verb)
-
-    def _take_recognised(self) -> None:
-        while self._background.recognised:
-            self._note(self._background.recognised.popleft(), "recognised")
-
-    def _note(self, file: str, verb: str) -> None:
-        if not self._news:
-            self._news_since, self._error = time.monotonic(), None
-        if not (verb == "changed" and self._news.get(file) == "added"):
-            self._news[file] = verb
-
     def _update(self) -> None:
+        """One snapshot serves to find half-written files, for the draft and for the refit."""
+        # It must not queue behind a cluster's recognition, or wait for the cluster to come back.
+        runner = replace(self._runner, progress=silent, cancel=CancelToken(), scheduler="")
+        unready, is_taken = self._changes.unready(), False
         try:
-            if self._news and not any(is_settings(Path(file)) for file in self._news):
-                with suppress(Exception):  # the build reports it, or does better
-                    opened(self._as_it_stands(self._mind_settings)).draft(self._site)
-            self._build(self._give_way)
-        except _Superseded:
+            with self._pipeline(runner) as pipeline:
+                self._changes.doubt(self._unread_files(pipeline))
+                if self._changes.unready() != unready or self._changes.is_held_up():
+                    return
+                self._take_changes()
+                is_taken, runner.cancel.condition = True, self._must_stop
+                if self._log.news and not any(is_settings(Path(file)) for file in self._log.news):
+                    with suppress(Exception):  # the refit reports it, or does better
+                        pipeline.draft()
+                runner.cancel.condition = self._should_give_way
+                self._publish(pipeline)
+        except Cancelled:
             self._recheck_at = 0
         except Exception as error:  # whatever it is, the next change may mend it
-            self._report_error(error)
+            if not is_taken:
+                self._take_changes()
+            self._fail(error)
         finally:
             gc.collect()
 
-    def _build(self, progress: Progress, *, is_first: bool = False) -> None:
+    def _pipeline(self, runner: Runner) -> AbstractContextManager[Pipeline]:
+        return self._builder.pipeline(runner, self._changes.unready(), defers_prosody=True)
+
+    def _publish(self, pipeline: Pipeline) -> None:
         self._recheck_at = time.monotonic() + RECHECK
-        workspace = self._as_it_stands(progress)
-        # An update must not queue behind a cluster's recognition, or wait for it to come back.
-        with withdrawing(self._site, workspace.folder):
-            folder = opened(workspace if is_first else workspace._replace(scheduler=""))
-        published = folder.publish_what_is_ready(self._site)
-        if not published or published.has_slow_work:
-            pending = published.summary.pending if published else folder.pending()
-            in_the_open = workspace._replace(progress=self._workspace.progress)
-            self._background.request(in_the_open, pending, has_news=bool(self._news))
-        else:
-            self._background.cancel()
-        if published:
-            self._report(folder, published, is_first)
-        self._news, self._error = {}, None
+        update, has_news = self._builder.update(pipeline), bool(self._log.news)
+        self._background.request(self._builder.unfinished, update.summary.pending, has_news=has_news)
+        self._log.updated(update)
 
-    def _as_it_stands(self, progress: Progress) -> Workspace:
-        return self._workspace._replace(progress=progress, unready=self._changes.unready())
-
-    def _mind_settings(self, *_: object) -> None:
-        """Settings that were read while being saved might lack what they hide."""
-        if self._stop.is_set() or self._changes.has_new_settings():
-            raise _Superseded
-
-    def _give_way(self, *_: object) -> None:
-        self._mind_settings()
-        if time.monotonic() - self._news_since < _LONGEST_UNFITTED and self._changes.is_ready():
-            raise _Superseded
-
-    def _report(self, folder: Folder, published: Published, is_first: bool) -> None:
-        (lectures, problems), verdicts, *_ = published.summary
-        left_out = [one.as_problem() for one in verdicts if one.role.needs_a_word]
-        for level, found in ((logging.WARNING, left_out), (logging.ERROR, problems)):
-            for problem in found:
-                if problem not in self._told:
-                    logger.log(level, "%s", problem)
-        self._told = {*left_out, *problems}
-        before, self._on_site = self._on_site, lectures_on(self._site)
-        changes = _titles(folder.changes(before, self._on_site, lectures))
-        if published.changed or self._news or self._error or is_first:
-            logger.info("%s%s%s", Build.of(self._site, published), changes, _listed(self._news))
-
-    def _report_error(self, error: Exception) -> None:
-        kind = getattr(error, "errno", None) or described(error)
-        if kind != self._error:
-            stays = "; the site stays as it was" if is_whole(self._site) else ""
-            logger.error("%s%s%s", described(error), stays, _listed(self._news))
-        self._news, self._error = {}, kind
+    def _fail(self, error: Exception) -> None:
+        self._log.failed(error)
         may_pass = isinstance(error, OSError | WorkerError)
         self._recheck_at = time.monotonic() + (RETRY if may_pass else RECHECK)
 
+    def _unread_files(self, pipeline: Pipeline) -> list[Path]:
+        lectures, problems = pipeline.summary().status
+        read = {file for lecture in lectures for file in lecture.files}
+        return [self._folder / one.file for one in problems if one.file not in read]
 
-def _listed(news: dict[str, str]) -> str:
-    """Such as " (added a.srt, removed b.srt)"."""
-    named = [f"{verb} {file}" for file, verb in news.items()]
-    return f" ({_first(_FILES_NAMED, named)})" if news else ""
+    def _take_changes(self) -> None:
+        for verb, paths in self._changes.take()._asdict().items():
+            for path in paths:
+                self._log.note(printable(path.relative_to(self._folder).as_posix()), verb)
+
+    def _take_slow_work(self) -> None:
+        while self._background.finished:
+            self._recheck_at = 0
+            if recording := self._background.finished.popleft():
+                self._log.note(recording, "recognised")
+
+    def _must_stop(self) -> bool:
+        """Settings that were read while being saved might lack what they hide."""
+        return self._stop.is_set() or self._changes.has_new_settings()
+
+    def _should_give_way(self) -> bool:
+        is_recent = time.monotonic() - self._log.news_since < _LONGEST_UNFITTED
+        return self._must_stop() or (is_recent and self._changes.is_ready())
 
 
-def _titles(changes: Changes) -> str:
-    """Such as "; published “Fog”, “Dew”; took down “Hail”"."""
-    titles = {
-        "published": [f"“{one.title}”" for one in changes.published],
-        "took down": [f"“{title}”" for title in changes.removed.values()],
-    }
-    return "".join(
-        f"; {verb} {_first(_LECTURES_NAMED, some)}" for verb, some in titles.items() if some
-    )
+def _preload() -> None:
+    """Load what an update needs, or the first lecture that is dropped in would wait a second."""
+    from lecturesearch.pipeline.compute import preload
 
-
-def _first(most: int, names: list[str]) -> str:
-    return ", ".join(names[:most]) + (f", and {len(names) - most} more" if names[most:] else "")
+    preload()
+    for module in ("ingest.read", "index.read"):
+        import_module(f"lecturesearch.{module}")

@@ -1,110 +1,180 @@
-"""Keep a course's site in step with its lectures, its settings and its templates."""
+"""A course's steps in their order: snapshot, terms, index, site.
 
-from collections.abc import Container, Mapping
+This module only finds out what is stale, and is quick to import. `compute` does the work.
+"""
+
+from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from lecturesearch.addresses import lecture_url
-from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.model import Problem, Recording
-from lecturesearch.pipeline.card_file import CardFile
-from lecturesearch.pipeline.edition import Edition
-from lecturesearch.pipeline.steps import Steps
-from lecturesearch.runner.garbage import collecting_seldom
-from lecturesearch.site.publish import listed
-from lecturesearch.site.theme import theme_of
+from lecturesearch.addresses import COURSES, lecture_url
+from lecturesearch.config.settings import settings_file
+from lecturesearch.config.workspace import Workspace
+from lecturesearch.errors import UsageError
+from lecturesearch.index.write import index_files, load_whoosh, packed
+from lecturesearch.ingest.discover import subfolders
+from lecturesearch.model import Method, Problem, Term
+from lecturesearch.pipeline.base import Pipeline, Update
+from lecturesearch.pipeline.edition import Edition, PortalRecord
+from lecturesearch.pipeline.index_store import IndexStore
+from lecturesearch.pipeline.withdrawal import withdraw
+from lecturesearch.runner.runner import Runner
+from lecturesearch.site.theme import Theme, theme_of
 from lecturesearch.snapshot.snapshot import Snapshot
 from lecturesearch.snapshot.summary import Summary
-from lecturesearch.storage.files import require_present
-from lecturesearch.storage.state import digest
+from lecturesearch.storage.digests import digest
+from lecturesearch.storage.files import SETTINGS_NAME
+from lecturesearch.storage.state import Step
 
 if TYPE_CHECKING:
-    from lecturesearch.site.media import Added
-    from lecturesearch.site.portal_course import PortalCourse
+    from lecturesearch.index.read import Index
+    from lecturesearch.pipeline.compute import Compute
+
+_DEFAULT_TERMS = f"terms-{Method.TWO_STAGE}"
+_WORDS_WORTH_A_WORKER = 30_000
 
 
-class Published(NamedTuple):
-    summary: Summary
-    terms: int
-    changed: int  # files written or removed
-    has_slow_work: bool
+class CoursePipeline(Pipeline):
+    """The pipeline of one course, alone or within a portal."""
 
+    def _take_snapshot(self, skip: Collection[Path]) -> None:
+        self.snapshot = Snapshot(self.workspace, self.runner, skip)
+        self.edition = Edition(self.out, self.workspace)
+        self._state, self._indexes = self.workspace.state, IndexStore(self.workspace.state)
+        self._provisional = digest(self.snapshot.digest, "before prosody")  # an index's inputs
 
-class CourseSite:
-    """For one snapshot of the folder. What is slow to import waits until there is work to do."""
+    def run_with(self, runner: Runner) -> None:
+        """Run the remaining steps with another runner."""
+        self.runner = self.snapshot.files.runner = runner
 
-    def __init__(self, out: Path, snapshot: Snapshot) -> None:
-        self.snapshot, self._workspace = snapshot, (workspace := snapshot.workspace)
-        self.edition, self._steps = Edition(out, workspace), Steps(snapshot)
-        self._portal = workspace.portal.settings.title if workspace.portal else None
-        folders = [snapshot.folder.parent] if workspace.portal else []
-        self._theme = theme_of([*folders, snapshot.folder])
-        about = repr((snapshot.settings, snapshot.withheld.unplayed, self._portal))
-        self.inputs = digest(snapshot.digest, about, self._theme.digest)
+    def compute(self) -> "Compute":
+        """What does the stale steps. Its libraries load while a worker reads the lectures."""
+        is_reading = self.snapshot.read_ahead()
+        from lecturesearch.pipeline import compute
 
-    def if_current(self) -> Published | None:
-        facts = self.edition.facts(self.inputs)
-        has_card = self._portal is None or CardFile(self.edition.out, self._workspace).exists()
-        if facts is None or not has_card or not self._steps.is_indexed:
-            return None
-        terms, problems = facts
-        return self._published(terms, problems, changed=0)
+        if is_reading:
+            compute.preload()
+        return compute.Compute(self.snapshot, self.runner)
 
-    @collecting_seldom()
-    def update(self) -> Published:
-        """Hold the state's lock for this. Stale files stay until the edition is swept."""
-        if current := self.if_current():
-            return current
-        with self._steps.tagged() as course:
-            added = self._add_recordings()
-            files, card = self._files(course, added.recordings)
-            changed = added.written + self.edition.publish(files)
-        if card:
-            CardFile(self.edition.out, self._workspace).save(card)
-        terms, problems = len(course.terms), [*course.problems, *added.problems]
-        self.edition.conclude(files, self.inputs if added.is_final else "", [terms, problems])
-        return self._published(terms, problems, changed)
+    def summary(self) -> Summary:
+        return self.snapshot.summary()
+
+    def terms(self, method: Method) -> list[Term]:
+        """Every candidate, best first, by a method that needs no list of terms."""
+        if method.needs_outside:  # not kept, since outside documents come and go
+            return self.compute().ranker().rank(method, None, [], None)[1].terms()
+        name, inputs = f"terms-{method}", self.snapshot.digest
+        return self._state.step(name, list[Term], inputs, lambda: self.compute().rank(method))
+
+    def measure_prosody(self) -> bool:
+        """Finish the terms that an update left provisional, and say whether there were any.
+
+        The lock is not held meanwhile, so that other updates need not wait.
+        """
+        if self._indexes.inputs != self._provisional:
+            return False
+        if self._final_terms() is None:
+            self._keep_terms(self.compute().rank(Method.TWO_STAGE))
+        return True
+
+    def ask_services(self) -> list[Problem]:
+        """Fetch what the outside services that are turned on say of the terms; list failures."""
+        with self._state.writing():
+            if not (self.snapshot.settings.asks_services and self.summary().status.lectures):
+                return []
+        compute, kind, inputs = self.compute(), tuple[str, list[str]], self.snapshot.digest
+        language, queries = self._state.fresh("queries", kind, inputs, compute.queries)
+        return compute.sources(language).fetch(queries, self.runner.cancel)
+
+    def is_indexed(self) -> bool:
+        """Whether the last index is this snapshot's, and as final as it need be."""
+        if self._defers_prosody and self._indexes.inputs == self._provisional:
+            return self._final_terms() is None
+        return self._indexes.inputs == self.snapshot.digest
+
+    def index(self) -> "Index":
+        def make() -> dict[str, bytes]:
+            fit = self.compute().fit(self._final_terms())
+            self._keep_terms(fit.terms)
+            return self.runner.run(index_files, *packed(fit.course))
+
+        return self._indexes.open(self.snapshot.digest, make)
 
     def draft(self) -> None:
-        """Likewise, but only to make new lectures searchable, with the terms as they are."""
-        from lecturesearch.pipeline.draft import draft
+        self._refuse_portal_site()
+        with self._state.writing():
+            if not self.is_indexed() and (last := self._indexes.read_back()):
+                self.compute().draft(last, self.edition, self._theme())
 
-        if self._steps.is_indexed or not (last := self._steps.last_tagged()):
-            return
-        if drafted := draft(self.snapshot.script(), last):
-            course, new = drafted
-            redone = {*map(lecture_url, new), "index.html", "search.html"}
-            recordings, spared = (
-                self._add_recordings().recordings,
-                listed(self.edition.out) - redone,
+    def update(self) -> Update:
+        self._refuse_portal_site()
+        update = self.publish()
+        swept = self.edition.sweep() + self.edition.sweep_courses()
+        return update._replace(changed=update.changed + swept)
+
+    def publish(self) -> Update:
+        """Do all of `update` but the sweeping of stale files, which a portal must put off."""
+        with self._state.writing():
+            self.snapshot.withheld.remember()
+            changed = 0 if self.is_current() else self._renew()
+            terms, problems = self.edition.facts
+            return Update(self.summary().with_problems(problems), terms, changed)
+
+    def is_current(self) -> bool:
+        """Whether the index and the site are as this snapshot would make them."""
+        is_known = not self.workspace.portal or PortalRecord(self.out, self.workspace).exists()
+        return self.is_indexed() and self.edition.inputs == self.site_inputs() and is_known
+
+    def site_inputs(self) -> str:
+        """A digest of all that the site is made from, given the last index."""
+        portal = self.workspace.portal and self.workspace.portal.settings.title
+        settings = repr((self.snapshot.settings, self.snapshot.withheld.unplayed, portal))
+        return digest(self._indexes.inputs, settings, self._theme().digest)
+
+    def unfinished(self) -> dict[str, Workspace]:
+        is_provisional = self._indexes.inputs == self._provisional
+        has_work = is_provisional or self.summary().pending or self.snapshot.settings.asks_services
+        return {"": self.workspace} if has_work else {}
+
+    def page_of(self, lecture: str) -> str:
+        return lecture_url(lecture)
+
+    def _renew(self) -> int:
+        """Withdraw, fit, then write the site while a worker indexes. Returns the files written."""
+        withdraw(self.out, self.snapshot)
+        compute, theme, runner = self.compute(), self._theme(), self.runner
+        if self.is_indexed() and (course := self._indexes.read_back()):
+            written = compute.publish(course, self.edition, theme)
+        else:
+            lectures = self.summary().status.lectures
+            if is_long := sum(one.words for one in lectures) >= _WORDS_WORTH_A_WORKER:
+                runner.start(load_whoosh)
+            fit = compute.fit(self._final_terms(), defers_prosody=self._defers_prosody)
+            if not fit.unmeasured:
+                self._keep_terms(fit.terms)
+            documents = packed(fit.course)
+            indexed = runner.start(index_files, *documents) if is_long else None
+            written = compute.publish(fit.course, self.edition, theme)
+            files = indexed() if indexed else runner.run(index_files, *documents)
+            self._indexes.save(self._provisional if fit.unmeasured else self.snapshot.digest, files)
+        self.edition.conclude(self.site_inputs() if written.is_final else "", written.facts)
+        return written.changed
+
+    def _final_terms(self) -> list[Term] | None:
+        return self._state.kept(_DEFAULT_TERMS, list[Term], self.snapshot.digest)
+
+    def _keep_terms(self, terms: list[Term]) -> None:
+        self._state.save(_DEFAULT_TERMS, Step(self.snapshot.digest, terms))
+
+    def _theme(self) -> Theme:
+        folder = self.workspace.folder
+        return theme_of([folder.parent, folder] if self.workspace.portal else [folder])
+
+    def _refuse_portal_site(self) -> None:
+        """Built as one course, a portal would lose all its addresses."""
+        folder, out = self.workspace.folder, self.out
+        if any((out / COURSES).glob("*")) and any(map(settings_file, subfolders(folder))):
+            raise UsageError(
+                f"{out} is a portal's; set portal = true in {folder / SETTINGS_NAME}, "
+                "or delete that site to build the folder as one course"
             )
-            self.edition.publish(self._files(course, recordings, spared)[0])
-
-    def _add_recordings(self) -> "Added":
-        from lecturesearch.site.media import add_recordings
-
-        require_present(self.snapshot.folder)
-        return add_recordings(self.edition.out, self.snapshot.played(), self._workspace.progress)
-
-    def _files(
-        self, course: TaggedCourse, recordings: Mapping[str, Recording], spared: Container[str] = ()
-    ) -> "tuple[dict[str, bytes | Path], PortalCourse | None]":
-        from lecturesearch.site.media import media_files, players
-        from lecturesearch.site.pages import PageContext, course_files
-        from lecturesearch.site.render import SiteInfo
-
-        settings, survey = self.snapshot.settings, self.snapshot.survey
-        lectures = self.snapshot.lectures() if recordings else []
-        timed = [one for one in lectures if one.id in recordings and one.cues[0].start is not None]
-        playing = players(survey.summary.status.lectures, recordings, timed)
-        about = SiteInfo(settings.title, settings.description, settings.url, course.language)
-        setting = PageContext(about, self._theme, playing, self._portal, spared)
-        files, card = self._workspace.run(course_files, course, setting)
-        return {**self._theme.static, **dict(media_files(recordings, timed)), **files}, card
-
-    def _published(self, terms: int, problems: list[Problem], changed: int) -> Published:
-        summary = self.snapshot.summary
-        has_slow_work = bool(summary.pending) or self.snapshot.settings.asks_services
-        return Published(
-            summary.with_problems(map(Problem._make, problems)), terms, changed, has_slow_work
-        )

@@ -1,100 +1,185 @@
-"""Keep a portal's site in step: each course's site within it, and then its own pages."""
+"""A portal's steps: each course's pipeline, several at once, and then the portal's own pages."""
 
 from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
-from lecturesearch.addresses import COURSES, course_url
-from lecturesearch.pipeline.card_file import CardFile
-from lecturesearch.pipeline.course import CourseSite, Published
-from lecturesearch.pipeline.edition import Edition
-from lecturesearch.pipeline.members import Members
+from lecturesearch.addresses import COURSES, course_url, lecture_url
+from lecturesearch.config.workspace import Workspace
+from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError
+from lecturesearch.index.joined import JoinedIndex, Member
+from lecturesearch.index.searchable import Searchable
+from lecturesearch.pipeline.base import Pipeline, Update
+from lecturesearch.pipeline.course import CoursePipeline
+from lecturesearch.pipeline.edition import Edition, PortalRecord
 from lecturesearch.pipeline.withdrawal import withdraw, withdraw_after_failure
+from lecturesearch.runner.progress import each
+from lecturesearch.runner.runner import in_threads
 from lecturesearch.site import removal
 from lecturesearch.site.publish import check_destination
 from lecturesearch.site.theme import theme_of
-from lecturesearch.snapshot.snapshot import Snapshot
+from lecturesearch.snapshot.portal import PortalSnapshot
+from lecturesearch.snapshot.summary import Summary
+from lecturesearch.storage.digests import digest
 from lecturesearch.storage.files import is_bare, make_own_folder, refuse_link
-from lecturesearch.storage.state import digest
+
+_STEP = "Working through the courses"
+_MOST_AT_ONCE = 16  # this process holds the text of each
+
+_Result = TypeVar("_Result")
 
 
-class _Built(NamedTuple):
-    published: Published
-    edition: Edition
-    inputs: str
+class PortalPipeline(Pipeline):
+    """The pipeline of a folder of courses. A course that fails is reported, and stops no other."""
 
+    def _take_snapshot(self, skip: Collection[Path]) -> None:
+        self.snapshot = PortalSnapshot(self.workspace)
+        self.courses: dict[str, CoursePipeline] = {}
+        self._without_lectures: dict[str, Summary] = {}
+        self._edition = Edition(self.out, self.workspace)
+        for name, workspace in self.snapshot.workspaces.items():
+            with self.snapshot.reporting(name):
+                self.courses[name] = CoursePipeline(
+                    workspace,
+                    self.runner,
+                    self.out / course_url(name),
+                    skip=skip,
+                    defers_prosody=self._defers_prosody,
+                )
 
-class PortalSite:
-    def __init__(self, out: Path, members: Members) -> None:
-        self._out, self._members = out, members
-        self._edition = Edition(out, members.portal)
+    def summary(self) -> Summary:
+        summaries = self._each(CoursePipeline.summary, lambda one: one.snapshot.has_summary())
+        return self.snapshot.summary(summaries)
 
-    def update(self) -> Published:
-        """What the old pages of the portal need of a course stays until they are replaced."""
-        members, edition = self._members, self._edition
-        refuse_link(self._out / COURSES)
-        wanted = {self._out / course_url(name) for name in members.workspaces}
-        for site in removal.course_sites(self._out) if wanted or members.hidden else ():
+    def from_each(self, work: Callable[[CoursePipeline], _Result]) -> dict[str, _Result]:
+        """The result of some work on each course's terms or index. It is an error if none has any."""
+        return self._required(self._each(work, CoursePipeline.is_indexed))
+
+    @contextmanager
+    def index(self) -> Iterator[Searchable]:
+        with ExitStack() as stack:
+            indexes = self.from_each(lambda course: stack.enter_context(course.index()))
+            titles = {name: self.courses[name].snapshot.settings.title for name in indexes}
+            yield JoinedIndex([Member(name, titles[name], indexes[name]) for name in indexes])
+
+    def draft(self) -> None:
+        """Draft on each course's own site. The portal's search has the lectures after `update`."""
+        for course in self.courses.values():
+            if course.out.is_dir():
+                with suppress(LectureSearchError):  # the update reports it
+                    course.draft()
+
+    def update(self) -> Update:
+        """Update the courses and then the portal, whose old pages keep working until then."""
+        self.snapshot.withheld.remember()
+        refuse_link(self.out / COURSES)
+        self._withdraw_other_courses()
+        updates = self._each(self._publish, CoursePipeline.is_current)
+        shown = self._required(self._shown(updates))
+        changed = self._update_own_pages(shown)
+        changed += self._edition.sweep() + self._edition.sweep_courses(keep=shown)
+        for name, update in updates.items():
+            changed += update.changed + self.courses[name].edition.sweep()
+        summaries = self._without_lectures | {name: one.summary for name, one in updates.items()}
+        terms = sum(one.terms for one in updates.values())
+        return Update(self.snapshot.summary(summaries), terms, changed)
+
+    def unfinished(self) -> dict[str, Workspace]:
+        found = self._each(CoursePipeline.unfinished, lambda _: True)
+        return {f"{name}/": self.courses[name].workspace for name in found if found[name]}
+
+    def page_of(self, lecture: str) -> str:
+        course, _, within = lecture.partition("/")
+        return course_url(course) + lecture_url(within)
+
+    def _each(
+        self, work: Callable[[CoursePipeline], _Result], is_quick: Callable[[CoursePipeline], bool]
+    ) -> dict[str, _Result]:
+        """The results by course, in order. Courses with real work to do are worked on at once."""
+        results: dict[str, _Result] = {}
+        slow = []
+
+        def attempt(name: str) -> None:
+            course = self.courses[name]
+            with self.snapshot.reporting(name):
+                try:
+                    results[name] = work(course)
+                except (NoLecturesError, UnreadableError):
+                    if (summary := course.summary()).status.lectures:
+                        raise
+                    self._without_lectures[name] = summary
+                    if summary.status.problems:
+                        self.snapshot.failed.add(name)
+            course.snapshot.release()
+
+        for name, course in self.courses.items():
+            with self.snapshot.reporting(name):
+                if is_quick(course):
+                    attempt(name)
+                else:
+                    slow.append(name)
+        if len(slow) > 1:
+            for name in slow:
+                self.courses[name].run_with(self.runner.in_parallel())
+        # One more than the workers, so that none waits while a result is being saved.
+        done = in_threads(attempt, slow, min(self.runner.workers + 1, _MOST_AT_ONCE))
+        list(each(self.runner.progress, _STEP, done, len(slow)) if len(slow) > 1 else done)
+        return {name: results[name] for name in self.courses if name in results}
+
+    def _required(self, results: dict[str, _Result]) -> dict[str, _Result]:
+        if not results:
+            summary = self.snapshot.summary(self._without_lectures)
+            raise self.snapshot.wrong_call or summary.why_empty(self.workspace.folder)
+        return results
+
+    def _publish(self, course: CoursePipeline) -> Update:
+        with course.workspace.state.writing():
+            if not course.is_current():
+                withdraw(course.out, course.snapshot)
+                if course.summary().status.lectures:
+                    check_destination(course.out, course.workspace.folder)
+                    make_own_folder(self.out)
+            return course.publish()
+
+    def _withdraw_other_courses(self) -> None:
+        """Unless every course has vanished, as an unmounted share's would."""
+        wanted = {self.out / course_url(name) for name in self.snapshot.workspaces}
+        for site in removal.course_sites(self.out) if wanted or self.snapshot.hidden else ():
             if site not in wanted:
                 removal.remove_lectures(site, removal.lecture_pages(site))
-        built = members.each(self._update_course, self._if_current)
-        for name, course in members.workspaces.items():
-            if name not in built:
-                withdraw_after_failure(self._out / course_url(name), course.folder)
-            if name not in built and is_bare(course.folder) and self._has_old_site(name):
-                members.report(
-                    name, "is empty, like an unmounted share; delete it to withdraw the course"
-                )
-        shown = {
-            name: built[name].inputs if name in built else "as it was"
-            for name in members.workspaces
-            if name in built or (name in members.failed and self._has_old_site(name))
-        }
-        for name in shown.keys() - built.keys():
-            members.report(name, "stays on the site as it was")
-        changed = self._update_own_pages(members.require(shown))
-        changed += edition.sweep() + edition.sweep_courses(keep=shown)
-        changed += sum(one.published.changed + one.edition.sweep() for one in built.values())
 
-        courses = [one.published for one in built.values()]
-        summary = members.joined({name: one.published.summary for name, one in built.items()})
-        has_slow_work = bool(summary.pending) or any(one.has_slow_work for one in courses)
-        return Published(summary, sum(one.terms for one in courses), changed, has_slow_work)
+    def _shown(self, updated: Collection[str]) -> dict[str, str]:
+        """The courses that the portal lists, each with a digest of its site."""
+        shown = {}
+        for name, workspace in self.snapshot.workspaces.items():
+            if name in updated:
+                shown[name] = self.courses[name].site_inputs()
+                continue
+            withdraw_after_failure(out := self.out / course_url(name), workspace.folder)
+            if removal.is_whole(out) and PortalRecord(out, workspace).exists():
+                if is_bare(workspace.folder):
+                    advice = "is empty, like an unmounted share; delete it to withdraw the course"
+                    self.snapshot.report(name, advice)
+                if name in self.snapshot.failed:
+                    shown[name] = "as it was"
+                    self.snapshot.report(name, "stays on the site as it was")
+        return shown
 
-    def _if_current(self, name: str, snapshot: Snapshot) -> _Built | None:
-        site = CourseSite(self._out / course_url(name), snapshot)
-        return (
-            _Built(current, site.edition, site.inputs) if (current := site.if_current()) else None
-        )
-
-    def _update_course(self, name: str, snapshot: Snapshot) -> _Built:
-        site = CourseSite(out := self._out / course_url(name), snapshot)
-        withdraw(out, snapshot)
-        snapshot.require_lectures()
-        check_destination(out, snapshot.folder)
-        make_own_folder(self._out)
-        with snapshot.workspace.state.writing():
-            return _Built(site.update(), site.edition, site.inputs)
-
-    def _has_old_site(self, name: str) -> bool:
-        return removal.is_whole(self._out / course_url(name)) and self._card(name).exists()
-
-    def _card(self, name: str) -> CardFile:
-        return CardFile(self._out / course_url(name), self._members.workspaces[name])
-
-    def _update_own_pages(self, courses: dict[str, str]) -> int:
-        settings, theme = self._members.settings, theme_of([self._members.portal.folder])
-        inputs = digest(repr(settings), theme.digest, repr(courses))
-        if self._edition.facts(inputs):
+    def _update_own_pages(self, shown: dict[str, str]) -> int:
+        settings, theme = self.snapshot.settings, theme_of([self.workspace.folder])
+        inputs = digest(repr(settings), theme.digest, repr(shown))
+        if self._edition.inputs == inputs:
             return 0
-        # These are slow to import.
-        from lecturesearch.site.portal_pages import portal_files
-        from lecturesearch.site.render import SiteInfo
+        from lecturesearch.site.portal_pages import SiteInfo, portal_files  # loads Jinja2
 
-        cards = {name: self._card(name).load() for name in courses}
-        ((language, _),) = Counter(card.about.language for card in cards.values()).most_common(1)
-        about = SiteInfo(settings.title, settings.description, settings.url, language)
-        files = theme.static | portal_files(about, theme, cards)
+        workspaces = self.snapshot.workspaces
+        courses = {n: PortalRecord(self.out / course_url(n), workspaces[n]).load() for n in shown}
+        ((language, _),) = Counter(one.about.language for one in courses.values()).most_common(1)
+        info = SiteInfo(settings.title, settings.description, settings.url, language)
+        files = theme.static | portal_files(info, theme, courses)
+        self.runner.cancel.check()
         changed = self._edition.publish(files)
-        self._edition.conclude(files, inputs, facts=True)
+        self._edition.conclude(inputs)
         return changed

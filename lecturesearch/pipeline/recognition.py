@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from threading import Event, Lock
+from threading import Lock
 from typing import Any, NamedTuple
 
 from filelock import FileLock
@@ -14,10 +14,11 @@ from lecturesearch.errors import ClusterError, LectureSearchError
 from lecturesearch.ingest.discover import require_unchanged
 from lecturesearch.model import Problem, Recording
 from lecturesearch.runner.progress import Progress, silent
-from lecturesearch.runner.runner import Workers, cores, together
+from lecturesearch.runner.pool import cores
+from lecturesearch.runner.runner import Runner, in_threads
 from lecturesearch.speech import models
 from lecturesearch.speech.recognise import Stretch, recognise
-from lecturesearch.storage.recognised import RecognitionOptions, as_segment
+from lecturesearch.storage.recognised import RecognitionOptions, Transcript, extend
 from lecturesearch.text.wording import counted
 
 _SHORTEST_BATCH = 60  # seconds of sound
@@ -25,6 +26,8 @@ _loading = Lock()
 
 
 class Job(NamedTuple):
+    """A recording to recognise, with its course and the options that the course sets."""
+
     name: str  # to report it by
     recording: Recording
     course: Workspace
@@ -32,26 +35,27 @@ class Job(NamedTuple):
 
     @property
     def model(self) -> str:
+        """The name or folder of the model to use."""
         return self.options.model or models.DEFAULT_MODEL
 
 
 class Transcriber:
-    """Several recordings at once: in threads here, which share a model, or on a cluster."""
+    """Recognises several recordings at once: in threads that share a model, or on a cluster."""
 
-    def __init__(self, jobs: Sequence[Job], workers: Workers, progress: Progress) -> None:
-        self._jobs, self._workers, self._progress = jobs, workers, progress
-        self._at_once = min(len(jobs), workers.count)
+    def __init__(self, jobs: Sequence[Job], runner: Runner) -> None:
+        self._jobs, self._runner, self._progress = jobs, runner, runner.progress
+        self._at_once = min(len(jobs), runner.workers)
         self._step = f"Recognising {counted(len(jobs), 'recording') if jobs[1:] else jobs[0].name}"
         self._total = sum(int(job.recording.seconds) for job in jobs) + 1
         self._reached: dict[str, int] = {job.name: 0 for job in jobs}
         self._has_ended = False
 
-    def transcribe_all(self, stop: Event) -> Iterator[str | Problem]:
-        """Gives the name of each as it is finished, or what went wrong with it."""
+    def transcribe_all(self) -> Iterator[str | Problem]:
+        """Yield the name of each recording as it is finished, or what went wrong with it."""
 
         def attempt(job: Job) -> str | Problem:
             try:
-                self._transcribe(job, stop)
+                self._transcribe(job)
             except ClusterError:
                 raise
             except (LectureSearchError, OSError) as error:
@@ -60,9 +64,8 @@ class Transcriber:
 
         limits = _with_one_blas_thread()
         try:
-            for _, outcome in together(attempt, self._jobs, self._at_once):
-                if stop.is_set():
-                    return
+            for _, outcome in in_threads(attempt, self._jobs, self._at_once):
+                self._runner.cancel.check()
                 yield outcome
             self._progress(self._step, self._total, self._total)
         finally:
@@ -70,13 +73,13 @@ class Transcriber:
             _model.cache_clear()
             limits.restore_original_limits()
 
-    def _transcribe(self, job: Job, stop: Event) -> None:
-        """It returns early if `stop` is set. A second process waits, and then finds it done."""
+    def _transcribe(self, job: Job) -> None:
+        """It returns early if cancelled. A second process waits, and then finds it done."""
         recording, store = job.recording, job.course.store
         require_unchanged(recording.path, recording.stamp)
-        with FileLock(store.prepared(recording.content, ".lock")):
+        with FileLock(store.beside(recording.content, ".lock")):
             for known in (store, *job.course.sibling_stores()):
-                if (kept := known.finished(recording.content)) and job.options.is_met_by(kept):
+                if (kept := known.finished(recording.content)) and job.options.are_met_by(kept):
                     if known is not store:
                         self._save(job, kept, is_finished=True)
                     return
@@ -84,11 +87,11 @@ class Transcriber:
             stretches = self._stretches(job, transcript["language"] or None, transcript["until"])
             self._reach(job, transcript["until"])
             for until, language, words in stretches:
-                transcript |= {"until": until, "language": language}
-                transcript["segments"] += [as_segment(words)] if words else []
+                transcript["until"], transcript["language"] = until, language
+                extend(transcript, words)
                 self._save(job, transcript, is_finished=False)
                 self._reach(job, until)
-                if stop.is_set() or self._has_ended:
+                if self._runner.cancel.is_set() or self._has_ended:
                     return
             self._save(job, transcript, is_finished=True)
 
@@ -96,12 +99,12 @@ class Transcriber:
         path, in_course = job.recording.path, job.course.folder / job.model
         folders = (folder.resolve() for folder in (in_course, Path(job.model)) if folder.is_dir())
         model = next(folders, job.model)
-        if not self._workers.is_cluster:
+        if not self._runner.cluster:
             with _loading:
                 loaded = _model(model, self._at_once, self._progress)
             yield from recognise(path, loaded, language=language, start=start)
             return
-        while batch := self._workers.run(_batch, path, model, language, start):
+        while batch := self._runner.start(_batch, path, model, language, start)():
             yield from batch
             start, language, _ = batch[-1]
 
@@ -109,7 +112,7 @@ class Transcriber:
         self._reached[job.name] = int(min(second, job.recording.seconds))
         self._progress(self._step, sum(self._reached.values()), self._total)
 
-    def _save(self, job: Job, transcript: dict[str, Any], *, is_finished: bool) -> None:
+    def _save(self, job: Job, transcript: Transcript, *, is_finished: bool) -> None:
         require_unchanged(job.recording.path, job.recording.stamp)
         job.course.store.save(job.recording.content, transcript, is_finished=is_finished)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from lecturesearch.addresses import course_url, lecture_url, media_slug
 from lecturesearch.config.lectures import as_path, covers, named_files
-from lecturesearch.config.settings import bytes_of, settings_file
+from lecturesearch.config.settings import salvaged
 from lecturesearch.config.withholding import ABOVE, withheld
 from lecturesearch.errors import LectureSearchError
 from lecturesearch.ingest.discover import name_within, subfolders, walk
@@ -26,7 +26,7 @@ def withdraw(out: Path, snapshot: Snapshot) -> None:
     """Remove from a course's site the lectures and recordings that its next edition will lack."""
     if not (pages := removal.lecture_pages(out)):
         return
-    (lectures, _), verdicts, *_ = snapshot.summary
+    (lectures, _), verdicts, *_ = snapshot.summary()
     if not lectures:  # it may be a share that is going away, unless something is withheld
         withheld_files = (one.file for one in verdicts if one.role in (Role.HIDDEN, Role.HELD))
         removal.remove_lectures(out, pages if pages & _pages_of(withheld_files) else ())
@@ -70,7 +70,7 @@ def _withdraw_courses(out: Path, folder: Path) -> bool:
     """Whether a portal's own pages may now quote what its courses no longer have."""
     if not (sites := removal.course_sites(out)):
         return False
-    hide = _salvaged(folder).get("hide", [])
+    hide = salvaged(folder).get("hide", [])
     courses = {out / course_url(printable(path.name)): path for path in subfolders(folder)}
     for site in sites if courses else ():
         if site in courses and not any(covers(n, printable(courses[site].name)) for n in hide):
@@ -82,10 +82,10 @@ def _withdraw_courses(out: Path, folder: Path) -> bool:
 
 
 def _unwanted(out: Path, pages: set[str], folder: Path) -> set[str]:
-    given, files = {ABOVE: _salvaged(folder.parent)}, set()
+    given, files = {ABOVE: salvaged(folder.parent)}, set()
     for path in walk(folder):
         if is_settings(path):
-            given[name_within(folder, path).rpartition("/")[0]] = _salvaged(path.parent)
+            given[name_within(folder, path).rpartition("/")[0]] = salvaged(path.parent)
         elif suffix_of(path.name) in TRANSCRIPTS | RECORDINGS:
             files.add(name_within(folder, path))
     if not (given[ABOVE] | given.get("", {})).get("publish_recordings", True):
@@ -102,12 +102,3 @@ def _pages_of(files: Iterable[str]) -> set[str]:
     """Every address that a lecture made from one of these files could have."""
     ids = {lecture_id(file) for file in files if file.strip(".")}
     return set(map(lecture_url, ids | {EXPORTER_ENDING.sub("", one) for one in ids}))
-
-
-def _salvaged(folder: Path) -> dict[str, Any]:
-    from lecturesearch.config.parse import salvage_settings  # slow, and seldom needed
-
-    with suppress(OSError, LectureSearchError):
-        if path := settings_file(folder):
-            return salvage_settings(bytes_of(path))
-    return {}

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lecturesearch.errors import ClusterError, UsageError, WorkerError
-from lecturesearch.runner.runner import Workers
-from lecturesearch.storage.state import program
+from lecturesearch.storage.digests import code_digest
 from lecturesearch.text.wording import to_install
 
 _CONNECTING_SECONDS = 10
@@ -20,18 +19,18 @@ _Result = TypeVar("_Result")
 logger = logging.getLogger(__name__)
 
 
-class Cluster(Workers):
-    is_cluster = True
+class Cluster:
+    """A connection to a Dask scheduler. `size` is how many tasks its workers can run at once."""
 
     def __init__(self, client: Any) -> None:
-        super().__init__(max(sum(client.nthreads().values()), Workers().count))
-        self._client = client
+        self._client, self.size = client, int(sum(client.nthreads().values()))
 
     def start(self, task: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
+        """Begin a task on some worker, and return a function that waits for its result."""
         files = [one for one in arguments if isinstance(one, Path) and one.exists()]
-        errand = _CheckedTask(task, arguments, files, program())
+        checked = _CheckedTask(task, arguments, files, code_digest())
         with _explained():
-            future = self._client.get_executor(pure=False).submit(errand)
+            future = self._client.get_executor(pure=False).submit(checked)
 
         def result() -> _Result:
             with _explained():
@@ -56,7 +55,8 @@ def _explained() -> Iterator[None]:
 
 
 @contextmanager
-def connected(address: str) -> Iterator[Cluster]:
+def connect(address: str) -> Iterator[Cluster]:
+    """Connect to a scheduler while the block runs, once it has a worker."""
     try:
         from distributed import Client
     except ImportError as error:
@@ -86,7 +86,7 @@ class _CheckedTask:
         self.__name__ = task.__name__  # for the dashboard
 
     def __call__(self) -> Any:
-        if program() != self._code:
+        if code_digest() != self._code:
             raise ClusterError(f"a worker runs another version of lecturesearch; {_INSTALL}")
         for file in self._files:
             if not file.exists():

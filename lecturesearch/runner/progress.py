@@ -15,6 +15,7 @@ def silent(step: str, done: int, total: int) -> None:
 
 
 def each(progress: Progress, step: str, items: Iterable[_Item], total: int) -> Iterator[_Item]:
+    """The items, with progress reported as each is taken."""
     for done, item in enumerate(items):
         progress(step, min(done, total - 1), total)
         yield item
@@ -23,6 +24,7 @@ def each(progress: Progress, step: str, items: Iterable[_Item], total: int) -> I
 
 @contextmanager
 def during(progress: Progress, step: str) -> Iterator[None]:
+    """Report the block as a step of one unit."""
     progress(step, 0, 1)
     yield
     progress(step, 1, 1)

@@ -1,73 +1,78 @@
-"""Where heavy work runs: in other processes of this machine, or on a Dask cluster.
+"""Decide where each task runs: here, in another process of this machine, or on a Dask cluster.
 
 A task is a function of its arguments, and writes nothing. So it gives the same result anywhere,
 may be run twice, and leaves the state to the one process that holds its lock.
 """
 
-import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
 
-from lecturesearch.errors import WorkerError
 from lecturesearch.runner import pool
-
-_MOST_PROCESSES = 4  # each may take 400 MB
+from lecturesearch.runner.cancel import CancelToken
+from lecturesearch.runner.cluster import Cluster, connect
+from lecturesearch.runner.progress import Progress, silent
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
-def cores() -> int:
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return count or 1
+@dataclass(frozen=True)
+class Runner:
+    """Runs tasks, reports their progress, and heeds a cancel token between them."""
 
+    progress: Progress = silent
+    cancel: CancelToken = field(default_factory=CancelToken)
+    scheduler: str = ""  # the address of a cluster, which is used once `connected`
+    cluster: Cluster | None = None
+    offloads: bool = False  # every task goes to a worker; a lone course is quicker done here
 
-class Workers:
-    """This machine's. Where it can start no process, the caller does the task as it waits."""
-
-    is_cluster = False
-
-    def __init__(self, count: int = 0) -> None:
-        self.count = count or min(cores(), _MOST_PROCESSES)
+    @property
+    def workers(self) -> int:
+        """How many tasks can run at once."""
+        return max(pool.size(), self.cluster.size if self.cluster else 0)
 
     def run(self, task: Callable[..., _Result], *arguments: Any) -> _Result:
-        """Call it from several threads to keep all the workers busy."""
-        return self.start(task, *arguments)()
+        """The result of a task. If it runs here, it is also given `progress`."""
+        self.cancel.check()
+        if self.offloads:
+            return self.start(task, *arguments)()
+        return task(*arguments, progress=self.progress)
 
     def start(self, task: Callable[..., _Result], *arguments: Any) -> Callable[[], _Result]:
-        """Gives a function that waits for the result."""
-        if cores() == 1 or not pool.may_start_processes():
-            return partial(task, *arguments)
-        from concurrent.futures import BrokenExecutor
+        """Begin a task on a worker, and return a function that waits for its result."""
+        if self.cluster:
+            return self.cluster.start(task, *arguments)
+        return pool.start(pool.size() if self.offloads else 1, task, *arguments)
 
-        future = pool.submit(self.count, task, *arguments)
+    def in_parallel(self) -> Self:
+        """A runner for one of several threads: it is silent, and leaves each task to a worker."""
+        return replace(self, progress=silent, offloads=True)
 
-        def result() -> _Result:
-            with suppress(BrokenExecutor):  # one worker's death fails every task in the pool
-                return future.result()
-            try:
-                return pool.submit(self.count, task, *arguments).result()
-            except BrokenExecutor as error:
-                raise WorkerError("a worker was killed, perhaps for lack of memory") from error
+    @contextmanager
+    def connected(self) -> Iterator[Self]:
+        """A runner that sends every task to the scheduler's cluster; this one, if there is none."""
+        if not self.scheduler:
+            yield self
+            return
+        with connect(self.scheduler) as cluster:
+            yield replace(self, scheduler="", cluster=cluster, offloads=True)
 
-        return result
 
-
-def together(
+def in_threads(
     work: Callable[[_Item], _Result], items: Sequence[_Item], at_once: int
 ) -> Iterator[tuple[_Item, _Result]]:
-    """Each item with its result, as they finish. The work runs in threads, if there is enough."""
+    """Each item with its result, as they finish. A lone item is worked on in this thread."""
     if min(at_once, len(items)) <= 1:
         yield from ((item, work(item)) for item in items)
         return
-    from concurrent.futures import ThreadPoolExecutor, as_completed
-
-    threads = ThreadPoolExecutor(at_once)
+    threads, is_done = ThreadPoolExecutor(at_once), False
     try:
-        begun = {threads.submit(work, item): item for item in items}
+        begun: dict[Future[_Result], _Item] = {threads.submit(work, item): item for item in items}
         for future in as_completed(begun):
             yield begun.pop(future), future.result()
+        is_done = True
     finally:
-        threads.shutdown(wait=not begun, cancel_futures=True)
+        threads.shutdown(wait=is_done, cancel_futures=True)

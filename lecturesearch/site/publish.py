@@ -19,8 +19,10 @@ from lecturesearch.storage.files import (
     PARTIAL_SUFFIX,
     make_own_folder,
     remove,
+    rename,
     write_atomically,
 )
+from lecturesearch.storage.locks import lock_at
 
 VERSION_FILE = "search/version.js"  # an open page asks for it, to notice an update
 _USUAL_PLACES = (
@@ -61,7 +63,7 @@ def publish(out: Path, files: Mapping[str, bytes | Path]) -> int:
         for folder in folders:
             folder.mkdir(exist_ok=True)
         for number, name in enumerate(changed):
-            (staging / str(number)).replace(out / name)
+            rename(staging / str(number), out / name)
     return len(changed)
 
 
@@ -102,14 +104,13 @@ def listed(out: Path) -> set[str]:
 
 
 def is_tidy(out: Path, keep: Collection[str]) -> bool:
+    """Whether `sweep` would find nothing to remove."""
     return listed(out) == set(keep) and not (out / _STAGING).exists()
 
 
 @contextmanager
 def holding(out: Path) -> Iterator[Path]:
     """Keep other writers out, even those with another state, and give a folder to write aside."""
-    from lecturesearch.storage.locks import lock_at  # slow to import
-
     make_own_folder(out)
     with lock_at(out / LOCK_FILE).held():
         remove(staging := out / _STAGING)
@@ -164,4 +165,4 @@ def holds(path: Path, data: bytes | Path) -> bool:
 def _list(out: Path, names: Iterable[str]) -> None:
     aside = out / _STAGING / "list"
     write_atomically(aside, "".join(f"{name}\n" for name in sorted(names)).encode(), durably=True)
-    aside.replace(out / OWN_FOLDER_MARK)
+    rename(aside, out / OWN_FOLDER_MARK)

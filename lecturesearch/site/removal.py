@@ -12,6 +12,7 @@ from pathlib import Path
 
 from lecturesearch.addresses import COURSES
 from lecturesearch.site.publish import LOCK_FILE, listed, sweep
+from lecturesearch.storage.locks import lock_at
 
 _PAGE = '<!doctype html><meta charset="utf-8"><title>{}</title>{}\n'
 # It stands in for a page until the links to it are gone. On a full disk, an empty file does.
@@ -51,7 +52,7 @@ def remove_lectures(out: Path, pages: Collection[str], keep: Collection[str] = (
     """Remove these pages' text, and their media that is not in `keep`. Links to them stay whole."""
     if not pages:
         return
-    with _locked(out):
+    with lock_at(out / LOCK_FILE).held():
         for page in pages:
             media = {name.decode() for name in _MEDIA.findall((out / page).read_bytes())}
             media.difference_update(keep)
@@ -63,13 +64,13 @@ def remove_recordings(out: Path, keep: Collection[str] = ()) -> None:
     """Remove the recordings, except those whose names, without the suffix, are in `keep`."""
     media = (name for name in _files(out, "media/") if not name.endswith((".vtt", ".js")))
     if unwanted := [name for name in media if Path(name).stem not in keep]:
-        with _locked(out):
+        with lock_at(out / LOCK_FILE).held():
             _delete(out, unwanted)
 
 
 def take_down(out: Path) -> None:
     """Remove the stand-ins and all that may quote them. The home page becomes a plain list."""
-    with _locked(out):
+    with lock_at(out / LOCK_FILE).held():
         gone = stand_ins(out)
         kept = ("lectures/", "media/", "static/")
         _delete(out, [*(name for name in _files(out) if not name.startswith(kept)), *gone])
@@ -97,14 +98,6 @@ def _plain_home(lectures: Mapping[str, str]) -> bytes:
     links = (f'<li><a href="{url}">{html.escape(lectures[url])}</a>' for url in sorted(lectures))
     body = f"<p>Search and the key terms will be back shortly.</p><ul>{''.join(links)}</ul>"
     return _PAGE.format("Lectures", body).encode()
-
-
-@contextmanager
-def _locked(out: Path) -> Iterator[None]:
-    from lecturesearch.storage.locks import lock_at  # slow to import
-
-    with lock_at(out / LOCK_FILE).held():
-        yield
 
 
 def _files(out: Path, beginning: str = "") -> list[str]:

@@ -1,6 +1,6 @@
-"""A snapshot of a course folder, surveyed only if its files are not those of the last survey."""
+"""One look at a course folder. Its files are sorted only if they differ from the last look's."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,38 +10,41 @@ from lecturesearch.config.settings import Settings
 from lecturesearch.config.workspace import Workspace
 from lecturesearch.errors import NoLecturesError, UsageError
 from lecturesearch.ingest.discover import discover
-from lecturesearch.ingest.kinds import TRANSCRIPTS, suffix_of
 from lecturesearch.model import Lecture, Recording, Slide
+from lecturesearch.runner.runner import Runner
 from lecturesearch.snapshot.file_cache import FileCache
 from lecturesearch.snapshot.roles.recognised import can_recognise
-from lecturesearch.snapshot.roles.role import Role
 from lecturesearch.snapshot.sorter import Sorter
 from lecturesearch.snapshot.summary import Summary
-from lecturesearch.storage.state import digest
+from lecturesearch.storage.digests import digest
+
+_STEP = "summary"
 
 
 class CourseText(NamedTuple):
-    """All that the terms and the index are made from."""
+    """All that a course's terms and index are made from, in a form that a worker can be sent."""
 
-    lectures: list[Lecture]
+    lectures: list[Lecture]  # in teaching order
     slides: dict[str, list[Slide]]  # by lecture
+    recordings: dict[str, Recording]  # by lecture
     language: str
     settings: Settings
-    recordings: dict[str, Recording]  # likewise
 
 
 class Snapshot:
-    """Its settings hide and include what those of the folders above and below it do, too."""
+    """A course folder's files, less those in `skip`, and its settings, as they were at one time.
 
-    def __init__(self, workspace: Workspace, skip: Collection[Path] = ()) -> None:
-        self.workspace, self.folder = workspace, (folder := workspace.folder)
-        settings, self._state = workspace.settings(), workspace.state
+    `digest` changes whenever the lectures, the terms or the index might.
+    """
+
+    def __init__(self, workspace: Workspace, runner: Runner, skip: Collection[Path] = ()) -> None:
+        self.workspace, folder, settings = workspace, workspace.folder, workspace.settings()
         if settings.portal:
             raise UsageError(f"{folder} is a portal, and this needs one course; name a subfolder")
         documents = settings.documents_in(folder)
         if documents and not folder.is_relative_to(documents):
-            skip = [*skip, documents]
-        self.listing = listing = discover(folder, {*skip, *workspace.unready})
+            skip = {*skip, documents}
+        self._listing = listing = discover(folder, skip)
         if not listing.files:
             raise NoLecturesError(f"{folder} holds no lectures: no transcripts or recordings")
         self.withheld = withheld = workspace.withholding(listing.subfolders_with_settings)
@@ -52,75 +55,61 @@ class Snapshot:
             self.settings.bearing_on_content,
             workspace.store.version(),
         )
+        self._inputs = digest(self.digest, settings.model, str(can_recognise()))
+        self.files = FileCache(workspace.state, runner)
+        # Not `cached_property`: in Python 3.11 its lock could deadlock with the state's.
         self._summary: Summary | None = None
-        self._survey: Sorter | None = None
-        self._survey_inputs = digest(self.digest, settings.model, str(can_recognise()))
+        self._sorter: Sorter | None = None
 
-    @property
-    def own_files(self) -> set[Path]:
-        """All that was looked at, but for text that is plainly no lecture, as our exports are."""
-        strays = {
-            one.file
-            for one in self.summary.verdicts
-            if one.role == Role.OTHER and suffix_of(one.file) in TRANSCRIPTS
-        }
-        unopened = {self.folder / problem.file for problem in self.listing.unopened}
-        return unopened | {one.path for one in self.listing.sources if one.file not in strays}
-
-    @property
     def summary(self) -> Summary:
-        # Not a `cached_property`: in Python 3.11 its lock could deadlock with the state's.
-        if self._summary is None:
-            saved = self._state.step("survey", self._survey_inputs, lambda: self.survey.summary)
-            self._summary = Summary.from_json(saved).with_problems(self.withheld.problems)
+        """The lectures and each file's role. It is kept, so it seldom needs a file to be read."""
+        if not self._summary:
+            state = self.workspace.state
+            kept = state.step(_STEP, Summary, self._inputs, lambda: self._sorted().summary)
+            self._summary = kept.with_problems(self.withheld.problems)
         return self._summary
 
-    @property
-    def kept_summary(self) -> Summary | None:
-        """The summary, or `None` if the folder would first have to be surveyed."""
-        return self.summary if self._state.kept("survey", self._survey_inputs) else None
+    def has_summary(self) -> bool:
+        """Whether `summary` is at hand, with no work."""
+        return bool(self._summary or self.workspace.state.kept(_STEP, Summary, self._inputs))
 
-    def require_lectures(self) -> None:
-        if not self.summary.status.lectures:
-            raise self.summary.why_empty(self.folder)
-
-    @property
-    def survey(self) -> Sorter:
-        """It holds every lecture's text, so it is made only when that is needed."""
-        return self._survey or self._surveyed(None)
-
-    def _surveyed(self, meanwhile: Callable[[], None] | None) -> Sorter:
-        readings = FileCache(self.workspace, meanwhile)
-        with self._state.writing():
-            try:
-                self._survey = Sorter(self.listing, self.settings, self.workspace, readings)
-            except UsageError as error:  # the mistake may be in settings that are only remembered
-                raise UsageError("\n".join(map(str, [error, *self.withheld.problems]))) from error
-        return self._survey
-
-    def lectures(self) -> list[Lecture]:
-        """The lectures in teaching order. It is an error if there are none."""
-        if not (lectures := self.survey.summary.status.lectures):
-            raise self.survey.summary.why_empty(self.folder)
-        cues, mended = self.survey.cues, self.settings.replace
-        return [Lecture(one.id, one.title, replaced(cues[one.id], mended)) for one in lectures]
+    def text(self) -> CourseText:
+        """The lectures' words, slides and recordings. It is an error if there are no lectures."""
+        found, settings = self._sorted(), self.settings
+        if not (lectures := found.summary.status.lectures):
+            raise found.summary.with_problems(self.withheld.problems).why_empty(self.workspace.folder)
+        mended = [
+            Lecture(one.id, one.title, replaced(found.cues[one.id], settings.replace))
+            for one in lectures
+        ]
+        return CourseText(mended, found.slides, found.recordings, found.summary.language, settings)
 
     def played(self) -> dict[str, Recording]:
         """The recordings that go on the site, by lecture. An address in `[media]` replaces one."""
         return {
             lecture: recording
-            for lecture, recording in self.survey.recordings.items()
+            for lecture, recording in self._sorted().recordings.items()
             if not recording.file.startswith(tuple(self.withheld.unplayed))
             and not given(self.settings.media, lecture)
         }
 
-    def script(self, meanwhile: Callable[[], None] | None = None) -> CourseText:
-        """`meanwhile` is done if there is a wait for the files to be read."""
-        survey = self._survey or self._surveyed(meanwhile)
-        return CourseText(
-            self.lectures(),
-            survey.slides,
-            survey.summary.language,
-            self.settings,
-            survey.recordings,
-        )
+    def pending(self) -> list[Recording]:
+        """The recordings that wait to be recognised."""
+        return self._sorted().pending
+
+    def read_ahead(self) -> bool:
+        """Have a worker begin on the new transcripts, and say whether there were enough for that."""
+        return not self._sorter and self.files.read_ahead(self._listing.sources)
+
+    def release(self) -> None:
+        """Free the lectures' text, as a portal must once it has built the course."""
+        self._sorter = None
+
+    def _sorted(self) -> Sorter:
+        if not self._sorter:
+            try:
+                with self.workspace.state.writing():
+                    self._sorter = Sorter(self._listing, self.settings, self.workspace, self.files)
+            except UsageError as error:  # the mistake may be in settings that are only remembered
+                raise UsageError("\n".join(map(str, [error, *self.withheld.problems]))) from error
+        return self._sorter

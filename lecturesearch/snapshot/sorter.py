@@ -12,7 +12,7 @@ from lecturesearch.ingest.companions import Owners
 from lecturesearch.ingest.discover import Listing
 from lecturesearch.ingest.kinds import RECORDINGS, SLIDES, UNREAD, suffix_of
 from lecturesearch.ingest.names import lecture_id, lecture_ids, youtube_address
-from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status, as_cues
+from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status
 from lecturesearch.snapshot.file_cache import FileCache
 from lecturesearch.snapshot.roles.candidate import Candidate
 from lecturesearch.snapshot.roles.cuts import without
@@ -36,12 +36,12 @@ _RELATIONS = {
 
 
 class Sorter:
-    """The files are gathered into candidates, and each is then hidden, held back or published."""
+    """Sorts a folder's files into candidates, and then hides, holds back or publishes each."""
 
     def __init__(
-        self, listing: Listing, settings: Settings, workspace: Workspace, readings: FileCache
+        self, listing: Listing, settings: Settings, workspace: Workspace, cache: FileCache
     ) -> None:
-        self._listing, self._settings, self._readings = listing, settings, readings
+        self._listing, self._settings, self._cache = listing, settings, cache
         self._verdicts: dict[str, Verdict] = {}
         self._problems: list[Problem] = []
         self.cues: dict[str, list[Cue]] = {}  # by lecture, as the next two
@@ -55,7 +55,7 @@ class Sorter:
         self._included = {file for files in named.values() for file in files}
         options = RecognitionOptions(settings.model, settings.language)
         self._found = Gathering(
-            listing.sources, readings, workspace.store, options, settings.include
+            listing.sources, cache, workspace.store, options, settings.include
         )
         self._hiding.hide(self._found.candidates, self._found.texts)
 
@@ -65,7 +65,7 @@ class Sorter:
         self._judge_the_rest(published)
         record.replace(self._hiding.traces)
         self.summary = self._summary(arranged(lectures, settings))
-        readings.forget_the_rest()
+        cache.forget_the_rest()
 
     def _passing(self) -> Iterator[Candidate]:
         """The candidates that are neither hidden nor in doubt. Only one can have each id."""
@@ -93,7 +93,7 @@ class Sorter:
         return any(is_file(name, file) for name in self._settings.include)
 
     def _hold(self, one: Candidate, doubts: str) -> None:
-        self._give(Verdict(f, Role.OTHER, f"goes with {one.file}, held back") for f in one.files)
+        self._give(Verdict(f, Role.HELD, f"is held back with {one.file}") for f in one.files)
         self._give([held(one.file, doubts)])
 
     def _has_words(self, one: Candidate) -> bool:
@@ -143,11 +143,11 @@ class Sorter:
             if (
                 suffix_of(file) in RECORDINGS
                 or marks(file).set_aside
-                or other.rows == one.text.rows
+                or other.cues == one.text.cues
             ):
                 continue
             if not self._is_chosen(one.file):
-                ranges += (cut := self._readings.cuts(one.text, other))
+                ranges += (cut := self._cache.cuts(one.text, other))
             if cut:
                 lacking = counted(sum(end - start for start, end in cut), "word")
                 reason = f"lacks {lacking} of {one.file}; what may have been cut is left out"
@@ -157,7 +157,7 @@ class Sorter:
             else:
                 continue
             self._give([Verdict(file, Role.VERSION, f"{reason}. {advice}")])
-        cues = as_cues(one.text.rows)
+        cues = one.text.cues
         dropped = {at for start, end in ranges for at in range(start, end)}
         return without(cues, dropped) if dropped else cues, len(dropped)
 
@@ -193,14 +193,14 @@ class Sorter:
             for source in sources
         }
         wanted = [s for s in sources if lecture_of[s.file] or self._hiding.is_named(s.file)]
-        decks = self._readings.of(wanted, "Reading slides")
+        decks = self._cache.read(wanted, "Reading slides")
         self._give(Verdict(file, Role.HIDDEN, HIDDEN) for file in self._hiding.hidden_decks(decks))
         found: dict[Candidate, list[str]] = defaultdict(list)
-        for file in sorted(decks, key=lambda f: (len(decks[f].rows), suffix_of(f) != ".pptx")):
+        for file in sorted(decks, key=lambda f: (len(decks[f].slides), suffix_of(f) != ".pptx")):
             if file in self._verdicts or not (one := lecture_of[file]):
                 continue
             found[one].append(file)
-            if not (deck := decks[file]).rows:
+            if not (deck := decks[file]).slides:
                 self._give([Verdict(file, Role.UNREADABLE, deck.message)])
             elif is_transcript(deck, one):
                 self._give([Verdict(file, Role.COPY, f"has the words of {one.file}")])
@@ -211,7 +211,7 @@ class Sorter:
             elif one.id in self.slides:
                 self._give([Verdict(file, Role.COPY, f"is a second deck for {one.id}")])
             else:
-                self.slides[one.id] = list(map(Slide._make, deck.rows))
+                self.slides[one.id] = deck.slides
                 self._give([Verdict(file, Role.SLIDES, f"holds the slides of {one.id}")])
         return found
 
@@ -245,7 +245,7 @@ class Sorter:
         known = {*lecture_ids(files).values(), *map(lecture_id, files)}
         self._problems += unknown_lectures(sorted(known), settings)
         if settings.replace and not self.pending:
-            spoken = (as_cues(one.text.rows) for one in self._found.candidates if one.text)
+            spoken = (one.text.cues for one in self._found.candidates if one.text)
             self._problems += unused_replacements(spoken, settings.replace)
         pending = [recording.file for recording in self.pending]
         status = Status(lectures, sorted(self._problems))

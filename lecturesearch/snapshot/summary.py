@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import msgspec
 
 from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError
 from lecturesearch.model import Problem, Status
@@ -19,20 +18,22 @@ class Summary(NamedTuple):
     pending: list[str]  # recordings that wait to be recognised
     language: str
 
-    @classmethod
-    def from_json(cls, saved: Any) -> Self:
-        return msgspec.convert(saved, cls)
-
     @property
     def skipped(self) -> list[Problem]:
         """The files that are no part of a published lecture, and why."""
         return [one.as_problem() for one in self.verdicts if one.role.is_skipped]
 
+    @property
+    def left_out(self) -> list[Problem]:
+        """The files that each build names, since the instructor may expect them on the site."""
+        return [one.as_problem() for one in self.verdicts if one.role.needs_a_word]
+
     def with_problems(self, more: Iterable[Problem]) -> Self:
+        """The same summary with more problems."""
         return self._replace(status=Status(self.status.lectures, [*self.status.problems, *more]))
 
     def under(self, folder: str) -> Self:
-        """As seen from above, where each name begins with `folder`."""
+        """The same summary with `folder` before each name, as a portal shows it."""
         lectures, problems = self.status
         return self._replace(
             status=Status(
@@ -43,6 +44,7 @@ class Summary(NamedTuple):
         )
 
     def why_empty(self, folder: Path) -> LectureSearchError:
+        """The error to raise when there are no lectures, which lists each file's cause."""
         waiting = [one.as_problem() for one in self.verdicts if one.role == Role.PENDING]
         unread = self.status.problems + waiting
         causes = "".join(f"\n{problem}" for problem in unread + self.skipped)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from lecturesearch.errors import NoLecturesError, UsageError
 OWN_FOLDER_MARK = ".lecturesearch-files"
 PARTIAL_SUFFIX = ".partial"
 SETTINGS_NAME = "lecturesearch.toml"
+# Seconds. Windows refuses to replace a file while a browser or a virus scanner has it open.
+RENAME_PAUSES = (0.01, 0.03, 0.1, 0.3, 1, 2) if os.name == "nt" else ()
 
 
 def write_atomically(path: Path, data: bytes, *, durably: bool = False) -> None:
-    """`durably` waits for the disk, so that even a power cut leaves the old file or the new."""
+    """Write a file whole or not at all. `durably` waits for the disk, against a power cut."""
     partial = path.with_name(f".{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
     try:
         with partial.open("wb") as file:
@@ -22,14 +25,25 @@ def write_atomically(path: Path, data: bytes, *, durably: bool = False) -> None:
             if durably:
                 file.flush()
                 os.fsync(file.fileno())
-        partial.replace(path)
+        rename(partial, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), str(path)) from error
     finally:
         partial.unlink(missing_ok=True)
 
 
+def rename(source: Path, target: Path) -> None:
+    """Put a file in another's place in one step, with patience where the system needs it."""
+    for pause in RENAME_PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
 def real_path(path: str | os.PathLike[str]) -> Path:
+    """The absolute path, with links followed."""
     return Path(os.path.realpath(path))
 
 
@@ -39,11 +53,12 @@ def is_settings(path: Path) -> bool:
 
 
 def is_bare(folder: Path) -> bool:
-    """As the mount point of an unmounted share is."""
+    """Whether a folder is empty, as the mount point of an unmounted share is."""
     return next(folder.glob("*"), None) is None
 
 
 def require_folder(folder: Path) -> None:
+    """Raise `UsageError` unless the folder exists."""
     if folder.is_file():
         raise UsageError(f"{folder} is a file; name the folder that holds it")
     if not folder.is_dir():
@@ -51,18 +66,20 @@ def require_folder(folder: Path) -> None:
 
 
 def require_present(course: Path) -> None:
-    """Before writing: a folder that has vanished, or its bare mount point, must stay so."""
+    """Raise an error if a folder has vanished or is a bare mount point, before writing in it."""
     require_folder(course)
     if is_bare(course):
         raise NoLecturesError(f"{course} holds no lectures")
 
 
 def refuse_link(folder: Path) -> None:
+    """Raise `UsageError` if a folder that we write in is a link, which could lead anywhere."""
     if folder.is_symlink():
         raise UsageError(f"{folder} is a link; put the folder itself in its place")
 
 
 def make_own_folder(folder: Path) -> None:
+    """Make a folder, and mark it so that it is never read as lectures."""
     refuse_link(folder)
     folder.mkdir(parents=True, exist_ok=True)
     if not os.path.lexists(folder / OWN_FOLDER_MARK):

@@ -1,21 +1,47 @@
 """Recognised transcripts. They cost hours, so they are kept by content, in Whisper's plain JSON.
 
 They are data and never code, so they need no signature, and outlive upgrades and other users.
+Every later version must open this layout.
 """
 
 import json
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple, TypedDict
 
 import msgspec
 
 from lecturesearch.model import Cue
-from lecturesearch.storage.files import make_own_folder, write_atomically
-from lecturesearch.storage.recognised_format import Transcript
+from lecturesearch.storage.files import make_own_folder, rename, write_atomically
+from lecturesearch.storage.stamps import stamp
 from lecturesearch.text.script import joined
 
 FORMAT = 1
 _UNFINISHED = ".unfinished"
+
+_Seconds = Annotated[float, msgspec.Meta(ge=0, le=1_000_000)]
+
+
+class _Word(TypedDict):
+    start: _Seconds
+    end: _Seconds
+    word: str
+
+
+class _Passage(TypedDict):
+    start: _Seconds
+    end: _Seconds
+    text: str
+    words: list[_Word]
+
+
+class Transcript(TypedDict):
+    """A recording's recognised speech, whole or in part."""
+
+    format: int
+    model: str
+    language: str
+    until: _Seconds  # how far recognition has got
+    segments: list[_Passage]
 
 
 class RecognitionOptions(NamedTuple):
@@ -24,64 +50,66 @@ class RecognitionOptions(NamedTuple):
     model: str = ""
     language: str = ""
 
-    def is_met_by(self, transcript: dict[str, Any]) -> bool:
+    def are_met_by(self, transcript: Transcript) -> bool:
+        """Whether the transcript was made with this model and in this language."""
         kept = (transcript["model"], transcript["language"] or self.language)
-        wishes = zip(self, kept, strict=True)
-        return all(_short(wished) in ("", _short(has)) for wished, has in wishes)
+        pairs = zip(self, kept, strict=True)
+        return all(_short(asked) in ("", _short(used)) for asked, used in pairs)
 
 
 class TranscriptStore:
+    """The state's `recognised/` folder. A transcript is known by its recording's digest."""
+
     def __init__(self, state_root: Path) -> None:
         self.folder = state_root / "recognised"
 
     def path(self, content: str) -> Path:
+        """Where the finished transcript of this recording is, or will be."""
         return self.folder / f"{content}.json"
 
     def version(self) -> str:
-        """Changes whenever a transcript is finished or deleted."""
-        finished = sorted(self.folder.glob("*.json"))
-        return " ".join(f"{path.name} {path.lstat().st_mtime_ns}" for path in finished)
+        """A text that changes whenever a transcript is finished or deleted."""
+        finished = sorted(path for path in self.folder.glob("*.json") if path.is_file())
+        return " ".join(f"{path.name} {stamp(path)}" for path in finished)
 
-    def finished(self, content: str) -> dict[str, Any] | None:
+    def finished(self, content: str) -> Transcript | None:
+        """The whole transcript, or `None` if it is missing or damaged."""
         return _load(self.path(content))
 
-    def begun(self, content: str, options: RecognitionOptions) -> dict[str, Any]:
+    def begun(self, content: str, options: RecognitionOptions) -> Transcript:
         """What an interrupted run left, or else an empty transcript."""
         saved = _load(self.path(content).with_suffix(_UNFINISHED))
-        if saved and options.is_met_by(saved):
+        if saved and options.are_met_by(saved):
             return saved
-        return {"format": FORMAT, **options._asdict(), "until": 0, "segments": []}
+        model, language = options
+        return Transcript(format=FORMAT, model=model, language=language, until=0, segments=[])
 
-    def save(self, content: str, transcript: dict[str, Any], *, is_finished: bool) -> None:
-        unfinished = self.prepared(content, _UNFINISHED)
+    def save(self, content: str, transcript: Transcript, *, is_finished: bool) -> None:
+        """Write the transcript so that it outlasts a power cut."""
+        unfinished = self.beside(content, _UNFINISHED)
         data = json.dumps(transcript, ensure_ascii=False).encode()
         write_atomically(unfinished, data, durably=True)
         if is_finished:
-            unfinished.replace(self.path(content))
+            rename(unfinished, self.path(content))
 
-    def prepared(self, content: str, suffix: str) -> Path:
-        """A place beside the transcript, in a folder that exists."""
+    def beside(self, content: str, suffix: str) -> Path:
+        """The transcript's path with another suffix, in a folder that exists."""
         make_own_folder(self.folder)
         return self.path(content).with_suffix(suffix)
 
 
-def as_segment(words: list[Cue]) -> dict[str, Any]:
-    return {
-        "start": words[0].start,
-        "end": words[-1].end,
-        "text": joined(word.text for word in words),
-        "words": [{"start": start, "end": end, "word": text} for start, end, text in words],
-    }
+def extend(transcript: Transcript, words: list[Cue]) -> None:
+    """Add a passage of timed words to the transcript, unless there are none."""
+    timed = [_Word(start=start or 0.0, end=end or 0.0, word=text) for start, end, text in words]
+    if timed:
+        text = joined(word.text for word in words)
+        start, end = timed[0]["start"], timed[-1]["end"]
+        transcript["segments"].append(_Passage(start=start, end=end, text=text, words=timed))
 
 
-def _load(path: Path) -> dict[str, Any] | None:
-    """`None` if it is missing or damaged, and then the speech is recognised again."""
+def _load(path: Path) -> Transcript | None:
     try:
-        return (
-            dict(msgspec.json.decode(path.read_bytes(), type=Transcript))
-            if path.is_file()
-            else None
-        )
+        return msgspec.json.decode(path.read_bytes(), type=Transcript) if path.is_file() else None
     except (msgspec.DecodeError, RecursionError):
         return None
 

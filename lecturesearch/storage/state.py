@@ -4,20 +4,21 @@ Course folders get passed around and Whoosh's files hold pickles, so everything 
 with a key that belongs to the user. What fails the check is made again, never opened.
 """
 
-import hashlib
 import hmac
 import logging
 import os
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Generic, TypeVar
 
+from msgspec import Struct
 from msgspec.json import decode, encode
 from platformdirs import user_state_path
 
 from lecturesearch.errors import UsageError
+from lecturesearch.storage.digests import digest, program_digest
 from lecturesearch.storage.files import (
     OWN_FOLDER_MARK,
     PARTIAL_SUFFIX,
@@ -26,103 +27,120 @@ from lecturesearch.storage.files import (
     require_present,
     write_atomically,
 )
-
-if TYPE_CHECKING:
-    from lecturesearch.storage.locks import Lock
+from lecturesearch.storage.locks import Lock, lock_at
 
 FORMAT = 1
 _KEY_BYTES = 32
 
+_Value = TypeVar("_Value")
+
 logger = logging.getLogger(__name__)
 
 
-def digest(*parts: str | bytes) -> str:
-    hashed = hashlib.sha256()
-    for part in parts:
-        data = part.encode(errors="backslashreplace") if isinstance(part, str) else part
-        hashed.update(b"%d:" % len(data))
-        hashed.update(data)
-    return hashed.hexdigest()[:32]
+class Step(Struct, Generic[_Value]):
+    """A step's result, with a digest of the inputs that it was made from."""
 
-
-def digest_of_files(folder: Path, pattern: str = "*") -> str:
-    paths = sorted(path for path in folder.rglob(pattern) if path.is_file())
-    return digest(*(part for path in paths for part in (path.name, path.read_bytes())))
+    inputs: str
+    result: _Value
 
 
 class State:
-    """While another process is writing, a reader takes the last finished results."""
+    """The saved values of one folder, by name. Each is loaded as the type that the caller gives.
 
-    def __init__(self, root: Path, course: Path, *, is_writer: bool = False) -> None:
+    `version` names the code that makes them; values that other code saved count as missing.
+    """
+
+    def __init__(self, root: Path, course: Path, version: Callable[[], str] = program_digest):
         self.folder = root / f"format-{FORMAT}"
-        self._course, self._is_writer = course, is_writer
+        self._course, self._version = course, version
 
     def has(self, name: str) -> bool:
+        """Whether a value is saved under the name."""
         return self._body(name) is not None
 
-    def load(self, name: str) -> Any:
-        """The value saved under `name` by this user and this program, or `None`."""
-        return None if (body := self._body(name)) is None else decode(body)
+    def load(self, name: str, kind: type[_Value]) -> _Value | None:
+        """The value saved under the name, or `None`."""
+        return None if (body := self._body(name)) is None else decode(body, type=kind)
 
     def save(self, name: str, value: object) -> None:
+        """Save a value, once any other writer has finished."""
         body = encode(value)
         with self.writing():
             if (self.folder / name).is_dir():
                 remove(self.folder / name)
-            write_atomically(self.folder / name, _sign(name, body) + b"\n" + body)
+            write_atomically(self.folder / name, self._signature(name, body) + b"\n" + body)
 
     def forget(self, name: str) -> None:
+        """Delete the value saved under the name."""
         remove(self.folder / name)
 
-    def last(self, name: str, is_intact: Callable[[Any], bool] = lambda _: True) -> Any:
-        """The "inputs" and the "result" of a step when it last finished, or `None`."""
-        saved = self.load(name)
-        return saved if saved and is_intact(saved["result"]) else None
-
-    def kept(self, name: str, inputs: str) -> Any:
-        """The result of a step, if it is at hand."""
-        saved = self.last(name)
-        return saved["result"] if saved and saved["inputs"] == inputs else None
-
-    def step(
-        self,
-        name: str,
-        inputs: str,
-        make: Callable[[], Any],
-        *,
-        is_intact: Callable[[Any], bool] = lambda _: True,
-    ) -> Any:
-        """The result of `make`, which runs only if the saved result came from other inputs."""
-        saved = self.last(name, is_intact)
-        if saved and saved["inputs"] == inputs:
-            return saved["result"]
-        if saved and not self._is_writer and self._is_busy():
-            logger.warning("An update is under way; answering from the last finished state")
-            return saved["result"]
-        try:
-            with self.writing():
-                newest = self.last(name, is_intact)  # whoever we waited for may have done it
-                if not newest or newest["inputs"] != inputs:
-                    self.save(name, newest := {"inputs": inputs, "result": make()})
-                return newest["result"]
-        except OSError as error:  # such as a full disk
-            if not saved or self._is_writer:
-                raise
-            logger.warning("%s; answering from the last finished state", error)
-            return saved["result"]
-
     def prune(self, prefix: str, *, keep: Collection[str]) -> None:
+        """Delete whatever else has a name with this prefix, and what a crash left half written."""
         with self.writing():
             for path in self.folder.iterdir():
                 is_stale = path.name.startswith(prefix) and path.name not in keep
                 if is_stale or path.suffix == PARTIAL_SUFFIX:
                     remove(path)
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    def last(self, name: str, kind: type[_Value]) -> Step[_Value] | None:
+        """The step as it last finished, whatever its inputs were; or `None`."""
+        return self.load(name, Step[kind])  # type: ignore[valid-type]
+
+    def kept(self, name: str, kind: type[_Value], inputs: str) -> _Value | None:
+        """The step's result if it last finished with these inputs, and else `None`."""
+        last = self.last(name, kind)
+        return last.result if last and last.inputs == inputs else None
+
+    def step(
+        self,
+        name: str,
+        kind: type[_Value],
+        inputs: str,
+        make: Callable[[], _Value],
+        is_intact: Callable[[_Value], bool] = lambda _: True,
+    ) -> _Value:
+        """The kept result for these inputs, or else that of `make`, which is then saved.
+
+        A caller that is not `writing` gets the last finished result instead, if there is one and
+        another writer is at work or the disk is full.
+        """
+
+        def intact() -> Step[_Value] | None:
+            last = self.last(name, kind)
+            return last if last and is_intact(last.result) else None
+
+        if (saved := intact()) and saved.inputs == inputs:
+            return saved.result
+        stand_in = None if self._lock().is_held_here else saved
+        if stand_in and self._lock().is_busy():
+            logger.warning("An update is under way; answering from the last finished state")
+            return stand_in.result
+        try:
+            with self.writing():
+                newest = intact()  # whoever we waited for may have done it
+                if not newest or newest.inputs != inputs:
+                    self.save(name, newest := Step(inputs, make()))
+                return newest.result
+        except OSError as error:
+            if not stand_in:
+                raise
+            logger.warning("%s; answering from the last finished state", error)
+            return stand_in.result
+
+    def fresh(
+        self, name: str, kind: type[_Value], inputs: str, make: Callable[[], _Value]
+    ) -> _Value:
+        """A result that is never stale and never waits, and so is saved only if that is possible."""
+        if (result := self.kept(name, kind, inputs)) is None:
+            result = make()
+            with suppress(OSError):
+                if not self._lock().is_busy():
+                    self.save(name, Step(inputs, result))
+        return result
+
+    def writing(self) -> AbstractContextManager[None]:
         """Hold the lock that lets one writer in at a time. It may be nested."""
-        with self._lock().held():
-            yield
+        return self._lock().held()
 
     def _body(self, name: str) -> bytes | None:
         try:
@@ -130,41 +148,26 @@ class State:
         except OSError:
             return None
         signature, _, body = data.partition(b"\n")
-        return body if body and hmac.compare_digest(signature, _sign(name, body)) else None
+        is_ours = body and hmac.compare_digest(signature, self._signature(name, body))
+        return body if is_ours else None
 
-    def _is_busy(self) -> bool:
-        return self._lock().is_busy()
+    def _signature(self, name: str, body: bytes) -> bytes:
+        signed = digest(self._version(), name, body).encode()
+        return hmac.digest(_user_key(), signed, "sha256").hex().encode()
 
-    def _lock(self) -> "Lock":
-        from lecturesearch.storage.locks import (
-            lock_at,  # slow to import, and most searches write nothing
-        )
-
+    def _lock(self) -> Lock:
         if self.folder.is_symlink():
             raise UsageError(f"{self.folder} is a link; delete it, and it will be made again")
         if not (self.folder / OWN_FOLDER_MARK).exists():
-            self._create()
+            require_present(self._course)
+            try:
+                make_own_folder(self.folder)
+            except OSError as error:
+                raise UsageError(
+                    f"cannot keep state in {self.folder.parent}: {error.strerror}. "
+                    "Name a folder that can be written with --state."
+                ) from error
         return lock_at(self.folder / "lock")
-
-    def _create(self) -> None:
-        require_present(self._course)
-        try:
-            make_own_folder(self.folder)
-        except OSError as error:
-            raise UsageError(
-                f"cannot keep state in {self.folder.parent}: {error.strerror}. "
-                "Name a folder that can be written with --state."
-            ) from error
-
-
-def _sign(name: str, body: bytes) -> bytes:
-    return hmac.digest(_user_key(), digest(program(), name, body).encode(), "sha256").hex().encode()
-
-
-@cache
-def program() -> str:
-    """A digest of the code, so that any change to it outdates its results."""
-    return digest_of_files(Path(__file__).parents[1], "*.py")
 
 
 @cache

@@ -54,5 +54,5 @@ def runs_by_the_clock(file: str, text: Reading) -> bool:
     """Whether it is timed as speech is. A syllabus has times too, but not from the start."""
     if not text.is_timed or suffix_of(file) in CAPTIONS | DATA | RECORDINGS:
         return text.is_timed
-    starts = [start for start, _, _ in text.rows[:3] if start]
+    starts = [start for start, _, _ in text.cues[:3] if start]
     return bool(starts) and starts[0] <= _LATEST_FIRST_STAMP

@@ -37,9 +37,9 @@ def _signs(file: str, deck: Reading, lecture: Candidate, language: str) -> Itera
         yield Sign(0, f"has a name that need not mean the slides of {lecture.id}")
     if deck.layout:
         yield Sign(-3, f"is laid out as {deck.layout}")
-    if is_private_name(heading := deck.rows[0][1]):
+    if is_private_name(heading := deck.slides[0].heading):
         yield Sign(-4, f'is headed "{heading}"')
-    shown = " ".join(f"{heading} {text}" for _, heading, text in deck.rows)
+    shown = " ".join(f"{heading} {text}" for _, heading, text in deck.slides)
     shared, telling = shared_words(shown, lecture.text.text if lecture.text else "", language)
     if shared >= max(_FEWEST_SHARED, _ON_SUBJECT * telling):
         yield Sign(1)

@@ -27,12 +27,12 @@ class Gathering:
     def __init__(
         self,
         sources: Sequence[Source],
-        readings: FileCache,
+        cache: FileCache,
         store: TranscriptStore,
         options: RecognitionOptions,
         include: Sequence[str],
     ) -> None:
-        self._readings = readings
+        self._cache = cache
         self.rejected: list[Verdict] = []
         self.addresses: dict[str, str] = {}  # by lecture
         self.texts = dict(self._transcripts(sources))  # by file; recognised speech joins them
@@ -40,10 +40,10 @@ class Gathering:
         self.language = options.language or course_language(self.texts)
         self.candidates = Versions(self.texts, self.language, self._chosen).candidates()
 
-        pairing = Pairing(self.candidates, readings, self.language, self._chosen)
+        pairing = Pairing(self.candidates, cache, self.language, self._chosen)
         alone = pairing.pair(list(self._recordings(sources)))
         self.mismatches = pairing.mismatches
-        self.recognised = Recognised(alone, readings, store, options)
+        self.recognised = Recognised(alone, cache, store, options)
         if heard := {one.file: one.text for one in self.recognised.candidates if one.text}:
             self.texts |= heard
             self.language = options.language or course_language(self.texts)
@@ -53,10 +53,10 @@ class Gathering:
 
     def _transcripts(self, sources: Sequence[Source]) -> Iterator[tuple[str, Reading]]:
         transcripts = [source for source in sources if source.suffix in TRANSCRIPTS]
-        for file, reading in self._readings.of(transcripts, "Reading lectures").items():
+        for file, reading in self._cache.read(transcripts).items():
             if file.lower().endswith(INFO):
                 self.addresses[file[: -len(INFO)]] = reading.address
-            elif reading.rows:
+            elif reading.cues:
                 yield file, reading
             else:
                 is_other = reading.is_stray or marks(file).is_track
@@ -70,7 +70,7 @@ class Gathering:
             key=lambda s: (marks(s.file).set_aside, s.suffix not in VIDEOS, marks(s.file).is_copy),
         ):
             try:
-                yield self._readings.recording(source)
+                yield self._cache.recording(source)
             except UnreadableError as error:
                 self.rejected.append(Verdict(source.file, Role.UNREADABLE, str(error)))
 

@@ -20,11 +20,11 @@ class Pairing:
     def __init__(
         self,
         candidates: Sequence[Candidate],
-        readings: FileCache,
+        cache: FileCache,
         language: str,
         included: Sequence[str],
     ) -> None:
-        self._readings, self._language, self._included = readings, language, included
+        self._cache, self._language, self._included = cache, language, included
         self._timed = [one for one in candidates if one.is_recorded]
         likeliest_last = sorted(candidates, key=lambda c: (c.file in included, c.is_recorded))
         self._by_id = {lecture_id(f): one for one in likeliest_last for f in one.transcripts}
@@ -50,7 +50,7 @@ class Pairing:
         if owner.recordings:
             fits = is_exact or is_as_long(recording, owner.recordings[0])
         elif text.is_timed:
-            cause = self._readings.mismatch(recording, text, self._language)
+            cause = self._cache.mismatch(recording, text, self._language)
             if cause and is_exact:
                 self.mismatches[owner.file].append(
                     Problem(owner.file, f"{cause} ({recording.file})")
@@ -63,7 +63,7 @@ class Pairing:
                 owner.file in self._included
                 or (
                     _SLOWEST * recording.seconds <= text.words <= _FASTEST * recording.seconds
-                    and not self._readings.mismatch(recording, text, self._language)
+                    and not self._cache.mismatch(recording, text, self._language)
                 )
             )
         if fits:
@@ -81,9 +81,9 @@ class Pairing:
         unpaired = [one for one in near if not one.recordings]
         for one in copies[:_MOST_TRIED] + unpaired[:_MOST_TRIED]:
             if (
-                self._readings.sound_alike(recording, one.recordings[0])
+                self._cache.sound_alike(recording, one.recordings[0])
                 if one.recordings
-                else one.text and self._readings.is_said_in(recording, one.text, self._language)
+                else one.text and self._cache.is_said_in(recording, one.text, self._language)
             ):
                 one.recordings.append(recording)
                 return True

@@ -25,11 +25,11 @@ class Recognised:
     def __init__(
         self,
         recordings: Sequence[Recording],
-        readings: FileCache,
+        cache: FileCache,
         store: TranscriptStore,
         options: RecognitionOptions,
     ) -> None:
-        self._readings, self._store, self._options = readings, store, options
+        self._cache, self._store, self._options = cache, store, options
         self.awaited: dict[str, Recording] = {}  # by candidate's file; a better text may be due
         self.causes: dict[str, str] = {}  # likewise, of those that gave no text
         self.candidates = [self._candidate(copies) for copies in takes(recordings)]
@@ -39,15 +39,15 @@ class Recognised:
         audible = [copy for copy, found in kept.items() if not found or found["segments"]]
         heard = next((copy for copy in audible if kept[copy]), None)
         played, text = (audible or copies)[0], None
-        if not ((transcript := kept[heard or played]) and self._options.is_met_by(transcript)):
+        if not ((transcript := kept[heard or played]) and self._options.are_met_by(transcript)):
             self.awaited[played.file] = heard or played
         elif not heard:
             self.causes[played.file] = NO_SPEECH
         if heard:
             path = self._store.path(heard.content)
             source = Source(played.file, path, path.read_bytes())
-            text = self._readings.of([source], "Reading lectures")[played.file]
-            if not text.rows:
+            text = self._cache.read([source])[played.file]
+            if not text.cues:
                 self.causes[played.file], text = text.message, None
         recordings = list(dict.fromkeys([played, *copies]))
         return Candidate(lecture_id(played.file), played.file, text, recordings=recordings)
