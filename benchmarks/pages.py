@@ -15,8 +15,8 @@ from lecturesearch import Course
 from lecturesearch.addresses import lecture_url, term_url
 from lecturesearch.live.server import serving
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from helpers import violations
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.support.helpers import violations
 
 
 def built(lectures, scratch):

@@ -11,8 +11,8 @@ from shared import LECTURESEARCH, Shared, print_table, run
 from lecturesearch import Course
 from lecturesearch.ingest.transcripts import read_cues
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from forms import FORMS
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.support.forms import FORMS
 
 ROUNDS = 3
 HOUR = 3_600_000

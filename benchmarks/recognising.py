@@ -1,17 +1,20 @@
 """A whole build of recordings without captions: on one core, on all, and on a local cluster."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
 from distributed import LocalCluster
-from endurance import contents
 from shared import LECTURESEARCH, Shared, print_table, run
 from speech import bare_mp3, sound_of
 
 from lecturesearch.runner.runner import cores
 from lecturesearch.speech.decode import RATE
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.support.helpers import contents
 
 RECORDINGS = 4
 HOURS = 100_000

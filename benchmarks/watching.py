@@ -1,16 +1,19 @@
 """From the end of a copy into a watched course until a page finds it, and until the refit ends."""
 
 import shutil
+import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
-from endurance import watching
 from playwright.sync_api import sync_playwright
 from shared import Shared, print_table
 
 from lecturesearch import Course
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.support.endurance import watching
 
 DROPS = 5
 

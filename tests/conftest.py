@@ -1,14 +1,13 @@
 import os
 import shutil
-from pathlib import Path
 
 import pytest
-from helpers import SAMPLE, needs
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from lecturesearch import Course
 from lecturesearch.cli import main as cli
+from tests.support.helpers import copy_sample, needs
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,11 +16,6 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def private_signing_key(tmp_path_factory):
     os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("user-state"))
-
-
-def copy_sample(parent, *without):
-    derived = shutil.ignore_patterns("site", ".lecturesearch", *without)
-    return Path(shutil.copytree(SAMPLE, parent / "course", ignore=derived))
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, needs
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import make_pipeline
@@ -12,6 +11,7 @@ from sklearn.preprocessing import Normalizer
 from whoosh import fields, index, qparser
 
 from lecturesearch.plugin import KeyTermExtractor, KeyTermField, KeyTermTagger, lecture_analyzer
+from tests.support.helpers import ROOT, needs
 
 
 @pytest.fixture(scope="module")

@@ -2,15 +2,25 @@ import json
 import shutil
 
 import pytest
-from conftest import copy_sample
-from endurance import DERIVED, holds, missing_files, watching
-from helpers import AXE, COURSES, contents, eventually, needs, srt, violations, write
 from playwright.sync_api import expect
-from test_browser import SUBMIT, generated_queries, in_python, open_search, shown
 
 from lecturesearch import Course, NoLecturesError, Portal, UsageError
 from lecturesearch.live.server import serving
 from lecturesearch.site import publish
+from tests.support.browser import SUBMIT, generated_queries, in_python, open_search, shown
+from tests.support.endurance import holds, missing_files, watching
+from tests.support.helpers import (
+    AXE,
+    COURSES,
+    DERIVED,
+    contents,
+    copy_sample,
+    eventually,
+    needs,
+    srt,
+    violations,
+    write,
+)
 
 SETTINGS = "lecturesearch.toml"
 SMALL = {

@@ -1,5 +1,6 @@
-"""The docs and the wheel match the product."""
+"""The docs and the wheel match the product, and the tests keep their layout."""
 
+import ast
 import os
 import re
 import subprocess
@@ -7,10 +8,10 @@ import sys
 import zipfile
 
 import pytest
-from helpers import ROOT, write
 
 from lecturesearch import Course
 from lecturesearch.config.settings import Settings
+from tests.support.helpers import ROOT, write
 
 
 def test_every_command_option_and_setting_is_documented(run, capsys):
@@ -47,3 +48,24 @@ def test_the_wheel_builds_the_same_site_as_the_checkout(folder, tmp_path):
     )
     assert used.startswith(str(tmp_path / "installed"))
     assert Course(folder, state=tmp_path / "state").build().changed == 0
+
+
+def imported_names(path):
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parents = package[: len(package) + 1 - node.level] if node.level else ()
+            for alias in node.names:
+                yield ".".join(filter(None, [*parents, node.module, alias.name]))
+
+
+def test_tests_share_code_only_through_the_support_package():
+    files = list((ROOT / "tests").rglob("*.py"))
+    scripts = (ROOT / "benchmarks").glob("*.py")
+    ours = {"tests", "benchmarks", *(path.stem for path in [*files, *scripts])}
+    imports = [(path, name) for path in files for name in imported_names(path)]
+    shared = [(path, name) for path, name in imports if name.partition(".")[0] in ours]
+    assert shared
+    assert [(path, name) for path, name in shared if not name.startswith("tests.support.")] == []

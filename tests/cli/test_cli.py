@@ -2,7 +2,8 @@ import json
 import subprocess
 
 import pytest
-from helpers import COMMAND, srt, write
+
+from tests.support.helpers import COMMAND, srt, write
 
 
 def test_terms_as_json(run, sample):

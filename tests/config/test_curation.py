@@ -5,18 +5,18 @@ import re
 import tomllib
 
 import pytest
-from audio import RECORDING
-from helpers import contents, srt, write
 from hypothesis import given
 from hypothesis import strategies as st
-from test_browser import in_python, open_search
-from test_slides import PAGES, pdf
 
 from lecturesearch import Course, Cue, UsageError
 from lecturesearch.config.parse import parse_settings
 from lecturesearch.config.replacements import replaced
 from lecturesearch.config.settings import Settings
 from lecturesearch.site.hosts import hosted
+from tests.support.audio import RECORDING
+from tests.support.browser import in_python, open_search
+from tests.support.helpers import contents, srt, write
+from tests.support.slides import PAGES, pdf
 
 
 def settle(folder, toml):

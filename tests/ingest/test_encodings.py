@@ -3,12 +3,12 @@
 import contextlib
 
 import pytest
-from helpers import srt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lecturesearch import Cue, UnreadableError
 from lecturesearch.ingest.transcripts import cues_in, read_cues, text_of
+from tests.support.helpers import srt
 
 SPEECH = {
     "cp1252": "Über dem Fluss kühlt die Luft ab, und „groß“ wird die Nebelbank später.",

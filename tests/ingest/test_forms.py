@@ -7,14 +7,14 @@ from io import BytesIO
 from itertools import chain
 
 import pytest
-from forms import FORMS, spans, word_file
-from helpers import srt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lecturesearch import Cue, UnreadableError
 from lecturesearch.errors import StrayFileError
 from lecturesearch.ingest.transcripts import read_cues
+from tests.support.forms import FORMS, spans, word_file
+from tests.support.helpers import srt
 
 WORDS = ["air", "rises.", "café", "a<b", "List<int>", "it's", '"dew', "R&D", "x[i]", "10:30am"]
 every_form = pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)

@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from helpers import srt
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lecturesearch import Cue
 from lecturesearch.ingest.transcripts import read_cues
 from lecturesearch.text.script import joined
+from tests.support.helpers import srt
 
 BEFORE, AFTER = "Air cools at night.", "Then fog forms."
 

@@ -2,12 +2,12 @@ import contextlib
 from itertools import pairwise
 
 import pytest
-from helpers import srt, stamp
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lecturesearch import Cue, UnreadableError
 from lecturesearch.ingest.transcripts import read_cues
+from tests.support.helpers import srt, stamp
 
 LINES = st.lists(
     st.sampled_from(["air", "Wind.", "1520", "a < b", "x[i]", "café"]), min_size=1

@@ -1,47 +1,18 @@
 from io import BytesIO
 
-import pptx
 import pytest
-from helpers import FILLER, contents, srt, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 from reportlab.pdfgen.canvas import Canvas
-from test_browser import in_python, open_search
 
 from lecturesearch import Course, UnreadableError
 from lecturesearch.ingest.companions import Owners
 from lecturesearch.ingest.slides import read_slides
 from lecturesearch.model import Slide
-
-PAGES = [("Dew point", ["Air cools to saturation"]), ("Rime", ["Supercooled drops", "White ice"])]
-
-
-def pdf(pages, **options):
-    canvas = Canvas(file := BytesIO(), **options)
-    for heading, lines in pages:
-        canvas.setFontSize(12)  # the heading need not be drawn first
-        for number, line in enumerate(lines):
-            canvas.drawString(50, 600 - 40 * number, line)
-        canvas.setFontSize(30)
-        canvas.drawString(50, 700, heading)
-        canvas.showPage()
-    canvas.save()
-    return file.getvalue()
-
-
-def powerpoint(pages, hidden=()):
-    deck = pptx.Presentation()
-    for heading, lines in pages:
-        slide = deck.slides.add_slide(deck.slide_layouts[1])
-        slide.shapes.title.text, slide.placeholders[1].text = heading, "\n".join(lines)
-        slide.notes_slide.notes_text_frame.text = "A private note"
-        (answer := slide.shapes.add_textbox(0, 0, 9, 9)).text = "A hidden answer"
-        answer.element.nvSpPr.cNvPr.set("hidden", "1")
-        if heading in hidden:
-            slide.element.set("show", "0")
-    deck.save(file := BytesIO())
-    return file.getvalue()
+from tests.support.browser import in_python, open_search
+from tests.support.helpers import FILLER, contents, srt, write
+from tests.support.slides import PAGES, pdf, powerpoint
 
 
 def read(data):

@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from forms import word_file
-from helpers import srt
 
 from lecturesearch.ingest.transcripts import read_cues
+from tests.support.forms import word_file
+from tests.support.helpers import srt
 
 SAID = ["Fog is a low cloud.", "Why does it lift?", "The sun warms it.", "Then it is gone."]
 TYPED = [

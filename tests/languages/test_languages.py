@@ -2,14 +2,14 @@ import re
 import tomllib
 
 import pytest
-from helpers import COURSES, contents, srt, write
 from playwright.sync_api import expect
-from test_browser import SUBMIT, generated_queries, in_python, open_search, shown
 from whoosh import fields, index, qparser
 
 from lecturesearch import Course, UsageError
 from lecturesearch.languages.choice import language_for
 from lecturesearch.plugin import KeyTermExtractor, KeyTermField, KeyTermTagger, lecture_analyzer
+from tests.support.browser import SUBMIT, generated_queries, in_python, open_search, shown
+from tests.support.helpers import COURSES, contents, srt, write
 
 GLOSSARIES = tomllib.loads((COURSES / "glossaries.toml").read_text(encoding="utf-8"))
 SAVED_AS = {"mandarin": "big5", "german": "utf-8", "french": "cp1252", "spanish": "utf-16"}

@@ -1,9 +1,9 @@
-"""Short versions of benchmarks/endurance.py."""
+"""Short versions of the trials that benchmarks/endurance.py runs at length."""
 
 from statistics import median
 
-from endurance import kills, memory, operations
-from helpers import srt, write
+from tests.support.endurance import kills, memory, operations
+from tests.support.helpers import srt, write
 
 
 def test_after_each_kill_the_site_is_whole_and_the_next_build_equals_a_clean_one(sample_folder):

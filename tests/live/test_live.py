@@ -9,11 +9,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 import pytest
-from audio import RECORDING
-from endurance import clean_build, holds, missing_files, watching
-from helpers import COMMAND, contents, eventually, srt, write
 from playwright.sync_api import expect
-from test_browser import open_search
 
 from lecturesearch import Course, live
 from lecturesearch.live import background, watcher
@@ -23,6 +19,10 @@ from lecturesearch.pipeline import recognition as transcriber
 from lecturesearch.site import publish
 from lecturesearch.snapshot import sorter as survey
 from lecturesearch.speech.recognise import Stretch
+from tests.support.audio import RECORDING
+from tests.support.browser import open_search
+from tests.support.endurance import clean_build, holds, missing_files, watching
+from tests.support.helpers import COMMAND, contents, eventually, srt, write
 
 TWO = {"a.srt": srt("Rain falls."), "b.srt": srt("Snow drifts.")}
 RAINBOWS = {"5-extra/10-rainbows.srt": srt("A rainbow is bent light.", "Mind the dew point.")}

@@ -5,11 +5,11 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from helpers import write
 
 from lecturesearch import UsageError
 from lecturesearch.live.server import serving
 from lecturesearch.site.publish import publish
+from tests.support.helpers import write
 
 
 def ask(address, path, method="GET", **headers):

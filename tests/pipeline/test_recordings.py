@@ -9,8 +9,6 @@ from threading import Event, Thread
 
 import numpy as np
 import pytest
-from audio import CAPTIONS, RECORDING, record, silence, speech
-from helpers import SAMPLE, contents, eventually, needs, srt, write
 
 from lecturesearch import Course, Cue, Portal, UnreadableError, live
 from lecturesearch.live.server import serving
@@ -24,6 +22,8 @@ from lecturesearch.terms import two_stage
 from lecturesearch.terms.stress import Spot, stress
 from lecturesearch.text.segments import segment
 from lecturesearch.text.tokens import words
+from tests.support.audio import CAPTIONS, RECORDING, record, silence, speech
+from tests.support.helpers import SAMPLE, contents, eventually, needs, srt, write
 
 TALK = RECORDING.read_bytes()
 VTT = RECORDING.with_suffix(".vtt").read_bytes()

@@ -13,8 +13,6 @@ from contextlib import ExitStack
 from email.utils import formatdate
 
 import pytest
-import services
-from services import KEY, Reply, brave_error
 
 from lecturesearch.errors import UsageError
 from lecturesearch.references import client, web, wikipedia
@@ -26,6 +24,8 @@ from lecturesearch.references.web import Brave, SearXNG
 from lecturesearch.references.wikipedia import Wikipedia
 from lecturesearch.runner.progress import silent
 from lecturesearch.storage.files import OWN_FOLDER_MARK
+from tests.support import services
+from tests.support.services import KEY, Reply, brave_error
 
 SOURCES = {
     "wikipedia": lambda url, language: Wikipedia(language, "me@example.org", api=url),

@@ -13,16 +13,14 @@ from pathlib import Path
 import numpy as np
 import psutil
 import pytest
-from audio import RECORDING, record, speech
-from conftest import copy_sample
-from endurance import DERIVED
-from helpers import COMMAND, contents, eventually, needs, write
 
 from lecturesearch import Course, UsageError, WorkerError
 from lecturesearch.runner import cluster
 from lecturesearch.runner.runner import Workers, together
 from lecturesearch.snapshot.roles.recognised import can_recognise
 from lecturesearch.speech.decode import RATE
+from tests.support.audio import RECORDING, record, speech
+from tests.support.helpers import COMMAND, DERIVED, contents, copy_sample, eventually, needs, write
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

@@ -3,9 +3,9 @@ import json
 from io import StringIO
 
 import pytest
-from helpers import srt, write
 
 from lecturesearch import Course
+from tests.support.helpers import srt, write
 
 SETTINGS = """url = "https://u.test/weather"
 pin = ["dew point", "fog"]

@@ -5,7 +5,6 @@ import hashlib
 import os
 
 import pytest
-from audio import record, tone
 
 from lecturesearch.ingest.discover import stamp
 from lecturesearch.model import Recording
@@ -13,6 +12,7 @@ from lecturesearch.site.media import add_recordings, media_files, players
 from lecturesearch.site.publish import listed, publish, sweep
 from lecturesearch.speech import remux
 from lecturesearch.storage.files import OWN_FOLDER_MARK
+from tests.support.audio import record, tone
 
 
 def tag(file):

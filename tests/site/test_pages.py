@@ -4,13 +4,12 @@ import re
 from threading import Event
 
 import pytest
-from audio import RECORDING, record, speech
-from conftest import copy_sample
-from helpers import AXE, hosting, needs, violations, write
 from playwright.sync_api import expect
 
 from lecturesearch import Course
 from lecturesearch.live.server import serving
+from tests.support.audio import RECORDING, record, speech
+from tests.support.helpers import AXE, copy_sample, hosting, needs, violations, write
 
 SPOKEN = "lectures/4-storms--09-reading-a-weather-map.html"
 YOUTUBE, PANOPTO = "lectures/2-water--03-humidity.html", "lectures/2-water--04-clouds-and-rain.html"

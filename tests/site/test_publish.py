@@ -2,12 +2,12 @@ import re
 from pathlib import Path
 
 import pytest
-from endurance import clean_build
-from helpers import contents, write
 
 from lecturesearch import Course, UnreadableError, UsageError
 from lecturesearch.site.publish import publish, sweep
 from lecturesearch.storage.files import OWN_FOLDER_MARK
+from tests.support.endurance import clean_build
+from tests.support.helpers import contents, write
 
 OLD = {"terms/old.html": b"", "index.html": b"terms/old.html"}
 NEW = {

@@ -1,12 +1,12 @@
 import re
 from urllib.parse import unquote
 
-from helpers import FILLER, contents, srt, write
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lecturesearch import Course
 from lecturesearch.addresses import lecture_url, term_url
+from tests.support.helpers import FILLER, contents, srt, write
 
 
 def test_every_link_lands_on_a_page_and_its_anchor(sample):

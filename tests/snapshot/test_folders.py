@@ -1,11 +1,11 @@
 import os
 
 import pytest
-from forms import word_file
-from helpers import srt, write
 
 from lecturesearch import Course
 from lecturesearch.ingest import names
+from tests.support.forms import word_file
+from tests.support.helpers import srt, write
 
 SPEECH = srt("Warm air rises.")
 

@@ -6,12 +6,12 @@ import shutil
 import subprocess
 
 import pytest
-from audio import RECORDING
-from helpers import COMMAND, contents, srt, write
-from test_slides import pdf
 
 from lecturesearch import Course, Portal, UsageError
 from lecturesearch.site import publish
+from tests.support.audio import RECORDING
+from tests.support.helpers import COMMAND, contents, srt, write
+from tests.support.slides import pdf
 
 SETTINGS = "lecturesearch.toml"
 REVIEW = srt(

@@ -5,12 +5,8 @@ import shutil
 import textwrap
 
 import pytest
-from audio import RECORDING, record, speech
-from forms import word_file
-from helpers import COURSES, SAMPLE, contents, srt, stamp, write
 from hypothesis import given
 from hypothesis import strategies as st
-from test_slides import pdf
 
 from lecturesearch import Course
 from lecturesearch.ingest import transcripts
@@ -19,6 +15,10 @@ from lecturesearch.model import Cue
 from lecturesearch.snapshot import sorter as survey
 from lecturesearch.snapshot.roles.cuts import cuts, without
 from lecturesearch.speech.decode import RATE
+from tests.support.audio import RECORDING, record, speech
+from tests.support.forms import word_file
+from tests.support.helpers import COURSES, SAMPLE, contents, srt, stamp, write
+from tests.support.slides import pdf
 
 SETTINGS = "lecturesearch.toml"
 HUMIDITY = "2-water/03-humidity.vtt"

@@ -6,11 +6,20 @@ import sys
 import av
 import numpy as np
 import pytest
-from audio import CODECS, RECORDING, VIDEO_CODECS, noise, record, silence, sound_of, tone
 
 from lecturesearch.errors import UnreadableError
 from lecturesearch.ingest.kinds import RECORDINGS
 from lecturesearch.speech.decode import RATE, duration, excerpt
+from tests.support.audio import (
+    CODECS,
+    RECORDING,
+    VIDEO_CODECS,
+    noise,
+    record,
+    silence,
+    sound_of,
+    tone,
+)
 
 BEEP_AT_SIX = np.concatenate([noise(6, 0.002), tone(1, 220), noise(3, 0.002)])
 INDEX_FIRST = {"movflags": "faststart"}

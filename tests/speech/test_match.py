@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
-from audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
-from helpers import SAMPLE
 
 from lecturesearch import Cue
 from lecturesearch.ingest.transcripts import read_cues
 from lecturesearch.speech.copies import sound_alike
 from lecturesearch.speech.decode import RATE, duration
 from lecturesearch.speech.match import is_said_in, mismatch
+from tests.support.audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
+from tests.support.helpers import SAMPLE
 
 LENGTH = duration(RECORDING)
 OTHER = [c for c in read_cues((SAMPLE / "2-water/03-humidity.vtt").read_bytes()) if c.end < LENGTH]

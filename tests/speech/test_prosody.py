@@ -4,8 +4,6 @@ import json
 
 import numpy as np
 import pytest
-from audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
-from helpers import SAMPLE
 
 from lecturesearch.ingest.transcripts import read_cues
 from lecturesearch.model import Cue
@@ -15,6 +13,8 @@ from lecturesearch.speech.match import mismatch
 from lecturesearch.speech.measure import measure
 from lecturesearch.speech.pronounce import pronunciations, syllables
 from lecturesearch.speech.prosody import FEATURES, Request, features
+from tests.support.audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
+from tests.support.helpers import SAMPLE
 
 COLD_FRONT = Request(CAPTIONS[7:8], 7, 9)
 OTHER_LECTURE = read_cues((SAMPLE / "4-storms/07-air-masses-and-fronts.vtt").read_bytes())

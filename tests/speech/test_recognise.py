@@ -8,8 +8,6 @@ from unittest.mock import Mock
 
 import numpy as np
 import pytest
-from audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
-from helpers import needs
 
 from lecturesearch.runner.progress import silent
 from lecturesearch.snapshot.roles.recognised import can_recognise
@@ -17,6 +15,8 @@ from lecturesearch.speech import models
 from lecturesearch.speech.decode import RATE
 from lecturesearch.speech.recognise import recognise
 from lecturesearch.text.tokens import folded_text
+from tests.support.audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
+from tests.support.helpers import needs
 
 TINY = "openai/whisper-tiny"
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 import av
 import numpy as np
 import pytest
-from audio import CODECS, RECORDING, VIDEO_CODECS, noise, record, sound_of, tone
 from av.stream import Disposition
 
 from lecturesearch.errors import UnreadableError
 from lecturesearch.speech.decode import RATE, duration
 from lecturesearch.speech.playable import form_of
 from lecturesearch.speech.remux import remux
+from tests.support.audio import CODECS, RECORDING, VIDEO_CODECS, noise, record, sound_of, tone
 
 BEEP_AT_SIX = np.concatenate([noise(6, 0.002), tone(1, 220), noise(3, 0.002)])
 SECRET = b"Sam Private"

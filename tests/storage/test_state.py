@@ -6,12 +6,12 @@ import sys
 
 import pytest
 from filelock import FileLock
-from helpers import COMMAND, contents, srt, write
 from whoosh.index import open_dir
 from whoosh.query import Term
 
 from lecturesearch import Course, UsageError
 from lecturesearch.ingest import transcripts
+from tests.support.helpers import COMMAND, contents, srt, write
 
 
 @pytest.fixture

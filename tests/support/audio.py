@@ -5,10 +5,10 @@ from functools import cache
 
 import av
 import numpy as np
-from helpers import SAMPLE
 
 from lecturesearch.ingest.transcripts import read_cues
 from lecturesearch.speech.decode import RATE, blocks
+from tests.support.helpers import SAMPLE
 
 RECORDING = SAMPLE / "4-storms/09-reading-a-weather-map.mp3"
 CAPTIONS = read_cues(RECORDING.with_suffix(".vtt").read_bytes())

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 import docx
-from helpers import stamp
+
+from tests.support.helpers import stamp
 
 HOSTS = ["Host One", "Guest Two"]
 

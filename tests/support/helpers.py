@@ -1,5 +1,8 @@
+"""Paths, small course folders, and ways to wait for and serve them."""
+
 import logging
 import os
+import shutil
 import sys
 import time
 from contextlib import contextmanager
@@ -7,7 +10,6 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
-from endurance import contents as contents
 from werkzeug import Request
 from werkzeug.serving import make_server
 from werkzeug.utils import send_from_directory
@@ -18,11 +20,12 @@ from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.text.segments import segment
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 COURSES = ROOT / "tests/courses"
 SAMPLE = ROOT / "sample_corpus"
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
 COMMAND = [sys.executable, "-m", "lecturesearch"]
+DERIVED = shutil.ignore_patterns("site", ".lecturesearch")
 
 # One segment's worth of speech that is about nothing.
 FILLER = " ".join(["And so we go on a little, and then we go on a little more."] * 6)
@@ -52,6 +55,16 @@ def write(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def copy_sample(parent, *without):
+    derived = shutil.ignore_patterns("site", ".lecturesearch", *without)
+    return Path(shutil.copytree(SAMPLE, parent / "course", ignore=derived))
 
 
 def candidates_of(text):

@@ -4,7 +4,6 @@ from math import log, log2, sqrt
 
 import numpy as np
 import pytest
-from helpers import candidates_of
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
@@ -12,6 +11,7 @@ from scipy.sparse import csr_array
 from sklearn.svm import LinearSVC
 
 from lecturesearch.terms import plsa, svm, tcs
+from tests.support.helpers import candidates_of
 
 SEEDS = st.integers(0, 1000)
 

@@ -6,8 +6,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-import services
-from helpers import COURSES, SAMPLE, contents, write
 
 from lecturesearch import Course, Term
 from lecturesearch.evaluation.term_lists import read_term_list
@@ -19,6 +17,8 @@ from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.explain import MEANINGS
 from lecturesearch.terms.reference import Reference
 from lecturesearch.terms.weights import WEIGHTS
+from tests.support import services
+from tests.support.helpers import COURSES, SAMPLE, contents, write
 
 GLOSSARY = COURSES / "weather.txt"
 HUMIDITY = (SAMPLE / "2-water/03-humidity.vtt").read_bytes()

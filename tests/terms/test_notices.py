@@ -3,8 +3,6 @@ from itertools import cycle
 from textwrap import wrap
 
 import pytest
-from helpers import COURSES, hosting, srt, write
-from test_browser import generated_queries, in_python, open_search
 
 from lecturesearch import Course
 from lecturesearch.model import Cue, Lecture, Slide
@@ -13,6 +11,8 @@ from lecturesearch.pipeline.draft import draft
 from lecturesearch.plugin import KeyTermExtractor
 from lecturesearch.runner.progress import silent
 from lecturesearch.text.tokens import words
+from tests.support.browser import generated_queries, in_python, open_search
+from tests.support.helpers import COURSES, hosting, srt, write
 
 LICENCE = (
     "This recording is distributed by the Harbour Trust under the terms of an open teaching "

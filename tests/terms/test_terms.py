@@ -1,11 +1,11 @@
 import shutil
 
 import pytest
-from helpers import FILLER, SAMPLE, candidates_of, write
 
 from lecturesearch import Course
 from lecturesearch.model import Method
 from lecturesearch.terms.spelling import usual_spellings
+from tests.support.helpers import FILLER, SAMPLE, candidates_of, write
 
 SELF_CONTAINED = [method for method in Method if not (method.is_supervised or method.needs_outside)]
 
