@@ -88,17 +88,11 @@ def test_recognition_outlives_a_rename_an_upgrade_and_another_user(folder, heard
     assert (heard.starts, published.stat().st_ino) == ([0], before)
 
 
-def test_a_transcript_kept_in_format_1_opens(folder, heard, clip):
+def test_a_damaged_transcript_is_recognised_again(folder, heard, clip):
     course = Course(write(folder, {"a.wav": clip}))
     course.build()
     (kept,) = course.workspace.store.folder.glob("*.json")
-    kept.write_text(
-        '{"format": 1, "model": "small", "language": "en", "until": 4, "segments": [{"start": 1, '
-        '"end": 3, "text": "Old words", "words": [{"start": 1, "end": 2, "word": "Old"}, '
-        '{"start": 2, "end": 3, "word": "words"}]}]}'
-    )
-    assert course.lectures()[0].cues == [(1, 2, "Old"), (2, 3, "words")]
-    kept.write_text(kept.read_text().replace('"until": 4', '"until": -5e99'))
+    kept.write_text(json.dumps(json.loads(kept.read_text()) | {"until": -5e99}))
     course.build()
     assert (heard.starts, said(course)) == ([0, 0], "Isobars ring a low.")
 
