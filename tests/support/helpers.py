@@ -23,6 +23,7 @@ from lecturesearch.text.segments import segment
 ROOT = Path(__file__).parents[2]
 COURSES = ROOT / "tests/courses"
 SAMPLE = ROOT / "sample_corpus"
+GLOSSARY = COURSES / "weather.txt"  # of the sample course
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
 COMMAND = [sys.executable, "-m", "lecturesearch"]
 DERIVED = shutil.ignore_patterns("site", ".lecturesearch")
