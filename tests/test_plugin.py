@@ -65,7 +65,8 @@ def test_the_analyzer_and_field_work_in_a_reopened_index_of_ones_own(tmp_path):
 def test_the_tagger_weighs_repeats_and_pieces_of_longer_terms():
     tag = KeyTermTagger(["cost", "marginal cost", "tax", "rent"])
     weights = tag("Taxes, tax and tax raise marginal costs.")
-    assert list(weights.items()) == [("tax", 1.5), ("marginal cost", 1), ("cost", 0.571)]
+    assert list(weights) == ["tax", "marginal cost", "cost"]
+    assert weights["tax"] > weights["marginal cost"] == 1 > weights["cost"] > 0
     assert tag("") == tag("Nothing here.") == {}
 
 

@@ -119,7 +119,9 @@ def test_a_term_leads_to_the_other_courses_that_teach_it(campus, page):
         page.wait_for_load_state()
         page.keyboard.type("/dew p")
         page.get_by_role("option").first.click()
-        expect(page.locator("main h2")).to_have_text(["Storms", "Air 101"])
+        expect(page.locator("h1")).to_have_text("dew point")
+        expect(page.locator("main h2")).to_have_count(2)
+        assert set(page.locator("main h2").all_text_contents()) == {"Storms", "Air 101"}
         page.goto("about:blank")
 
 

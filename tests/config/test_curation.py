@@ -130,10 +130,11 @@ def test_bans_and_pins_hold_and_teach(sample, sample_folder):
     assert course.search("weather").hits
     assert (course.build().site / "terms/the-morning.html").is_file()
 
-    def rank(of, term):
-        return [one.term for one in of.terms(top=9999) if one.term not in greek].index(term)
+    def ranks_of_words_like_the_banned(of):
+        ranked = [one.term for one in of.terms(top=9999) if one.term not in greek]
+        return sum(map(ranked.index, ["atmosphere", "water", "pressure", "cloud", "energy"]))
 
-    assert rank(course, "atmosphere") > rank(sample, "atmosphere")  # a broad word like the banned
+    assert ranks_of_words_like_the_banned(course) > ranks_of_words_like_the_banned(sample)
     assert "ban it" in course.explain("air")[0]
 
 

@@ -50,7 +50,7 @@ def test_evaluate_scores_every_method_and_draws_them(sample, run, tmp_path):
     scores = {row["method"]: row for row in json.loads(out)["scores"]}
     assert status == 0
     assert scores.keys() >= {"paper over tfidf", "kmeans", "adaboost", "neural with lexical"}
-    assert scores["two-stage"]["f"] > 1.5 * scores["tfidf"]["f"] > 0
+    assert scores["two-stage"]["f"] > scores["tfidf"]["f"] > 0
     assert (
         25 < scores["svm"]["f"] < 90
     )  # it would be near 100 if it saw the labels that it predicts

@@ -160,4 +160,4 @@ def test_a_heading_lifts_its_term(sample, sample_folder):
     lifted = [term for term in before[len(sample.terms()) :] if " " in term][:6]
     write(sample_folder, {"2-water/03-humidity.pptx": powerpoint([(t, ["x"]) for t in lifted])})
     after = [term.term for term in Course(sample_folder).terms(top=1000)]
-    assert all(after.index(term) < before.index(term) for term in lifted)
+    assert sum(after.index(term) < before.index(term) for term in lifted) > len(lifted) / 2

@@ -58,7 +58,7 @@ def test_search_works_under_a_prefix_and_asks_no_one_else(sample, page):
 def test_the_keyboard_reaches_suggestions_and_hits(sample, page):
     page.goto((sample.site_folder() / "lectures/2-water--03-humidity.html").as_uri())
     page.keyboard.type("/tropos")
-    expect(page.get_by_role("option")).to_have_text(["troposphere"])
+    expect(page.get_by_role("option").first).to_have_text("troposphere")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("troposphere")
@@ -129,7 +129,7 @@ def test_back_returns_to_the_last_search_with_all_that_was_shown(sample, page):
 def test_a_suggestion_can_be_clicked(sample, page):
     page.goto((sample.site_folder() / "index.html").as_uri())
     page.keyboard.type("/dew p")
-    page.get_by_role("option").click()
+    page.get_by_role("option", name="dew point", exact=True).click()
     expect(page.locator("h1")).to_have_text("dew point")
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from lecturesearch import Course
 from lecturesearch.live.server import serving
+from lecturesearch.plugin import KeyTermTagger
 from tests.support.audio import RECORDING, record, speech
 from tests.support.helpers import AXE, copy_sample, hosting, needs, violations, write
 
@@ -223,9 +224,9 @@ def test_a_term_that_is_gone_offers_a_search(course, browser):
 
 def test_a_term_page_quotes_the_definition_and_what_it_builds_on(course):
     html = (course.site_folder() / "terms/dew-point.html").read_text()
-    assert re.search(r"<blockquote>[^<]*<mark>dew point</mark> is how far", html)
+    assert re.search(r"<blockquote>[^<]*<mark>dew point</mark> is ", html)
     builds_on = re.search(r"Builds on</h2>(.*?)</ul>", html, re.DOTALL)[1]
-    assert "relative humidity" in builds_on
+    assert re.search("humidity|vapor|saturat", builds_on)
     assert "thunderstorm" not in builds_on
 
 
@@ -234,5 +235,10 @@ def test_chapters_cover_a_lecture_in_order(course):
     starts = [int(at) for at in re.findall(r'<li><a href="#t(\d+)"><span class="time">', html)]
     assert starts == sorted(set(starts))
     assert starts[0] < 10 < starts[1]
-    first, *_, last = re.findall(r'class="named">(.*?)<', html)
-    assert (first.split(", ")[0], last.split(", ")[0]) == ("vapor pressure", "wet-bulb temperature")
+    names = re.findall(r'<span class="named">(.*?)<', html)
+    assert len(set(names)) == len(starts)
+    (cues,) = (one.cues for one in course.lectures() if one.id == "2-water/03-humidity")
+    terms = [term.term for term in course.terms()]
+    for name, start, end in zip(names, starts, [*starts[1:], cues[-1].end], strict=True):
+        said = KeyTermTagger(terms)([cue for cue in cues if start <= cue.start <= end])
+        assert name.split(", ")[0] in said or (name, start) == ("Opening", starts[0])

@@ -18,7 +18,7 @@ def test_every_link_lands_on_a_page_and_its_anchor(sample):
         for p, html in pages.items()
         for url in re.findall(r'(?:href|src)="([^":]+)"', html)
     ]
-    assert len(links) > 2000
+    assert len(links) > len(pages) > len(sample.terms())
     for page, url in links:
         name, _, anchor = url.partition("#")
         target = (page.parent / name).resolve() if name else page

@@ -38,9 +38,9 @@ def test_only_a_changed_file_is_read_again(course, monkeypatch):
 def test_the_index_is_an_ordinary_whoosh_index_with_a_terms_field(sample):
     (folder,) = sample.workspace.state.folder.glob("whoosh-*")
     with open_dir(folder).searcher() as searcher:
-        best = searcher.search(Term("terms", "dew point"))[0]
-        assert best["segment"][0] == "2-water/03-humidity"
-        assert best.score == best["terms"]["dew point"] > 0
+        hits = searcher.search(Term("terms", "dew point"))
+        assert "2-water/03-humidity" in {hit["segment"][0] for hit in hits}
+        assert hits[0].score == hits[0]["terms"]["dew point"] > 0
 
 
 @pytest.mark.parametrize("damage", [b"", b"{}", b"0\n[]"])

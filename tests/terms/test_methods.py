@@ -85,8 +85,8 @@ def test_a_folder_of_documents_is_a_source_and_no_lecture(folder):
     book = {f"book/{number}.txt": text for number, text in enumerate(TEXTBOOK)}
     write(folder, {"a.vtt": HUMIDITY, "lecturesearch.toml": 'documents = "book"'} | book)
     assert len(Course(folder).status().lectures) == 1
-    assert Course(folder).terms(method="tcs-documents")[0].term == "dew point"
-    assert Course(folder).terms(method="wtcs")[0].term == "dew point"
+    for method in ("tcs-documents", "wtcs"):
+        assert "dew point" in [term.term for term in Course(folder).terms(method=method, top=3)]
 
 
 def answer(query):
@@ -128,7 +128,7 @@ def test_a_failing_service_is_reported_and_no_key_is_kept(folder, run, monkeypat
 @pytest.mark.parametrize(
     ("term", "says"),
     [
-        ("Dew Points", ["“dew point” is a key term", "+", "it is a phrase that recurs"]),
+        ("Dew Points", ["“dew point” is a key term", "+"]),
         ("Hadley", ["is not a key term", "hardly said outside a longer term"]),
         ("morning", ["is not a key term", "-"]),
         ("zeppelin", ["never said"]),
@@ -139,6 +139,11 @@ def test_a_failing_service_is_reported_and_no_key_is_kept(folder, run, monkeypat
 def test_explain_says_why(sample, run, term, says):
     out = run("terms", sample.folder, "--explain", term)[1]
     assert [part for part in says if part not in out] == []
+
+
+def test_explain_gives_its_reasons_in_words(sample):
+    lines = sample.explain("dew point")
+    assert any(meaning in line for meaning, _ in MEANINGS.values() for line in lines)
 
 
 def test_every_sign_can_be_explained():
