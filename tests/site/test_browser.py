@@ -12,6 +12,7 @@ def oddments(tmp_path_factory):
     odd = {
         "5 Ünï & <b>.srt": srt("🌧🌧🌧🌧 a", "b constructor ﬁord 天氣 ΟΔΟΣ"),
         "6.txt": "Untimed rain.",
+        "lecturesearch.toml": 'include = ["6.txt"]',
     }
     course = Course(write(tmp_path_factory.mktemp("course"), LECTURES | odd))
     course.build()

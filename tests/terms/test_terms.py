@@ -91,5 +91,6 @@ def test_a_running_example_and_a_variable_rank_below_a_term_said_just_as_they_ar
     said = "This is called the {0}. We talk about the {0}. A {0} is a big thing. Mind the {0}. "
     words = ["drought", "chicken", "rainTotal"]
     write(sample_folder, {"5.txt": " ".join(f"{FILLER} {said.format(word) * 2}" for word in words)})
+    write(sample_folder, {"lecturesearch.toml": 'include = ["5.txt"]'})
     ranked = [term.term for term in Course(sample_folder).terms(top=9999)]
     assert not {"chicken", "rainTotal"} & set(ranked[: ranked.index("drought")])
