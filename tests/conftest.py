@@ -12,6 +12,14 @@ from tests.support.helpers import copy_sample, needs
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# These start a browser, a cluster, a watcher or a portal's workers, or analyse a recording.
+SLOW_FIXTURES = {"browser", "campus", "heard", "scheduler", "spoken_sample", "watched"}
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_signing_key(tmp_path_factory):

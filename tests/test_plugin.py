@@ -19,6 +19,7 @@ def cues(sample):
     return [lecture.cues for lecture in sample.lectures()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", ["(3, ", "(2, 7, 4)"])
 def test_the_example_in_the_docs(sample, tmp_path, version):
     environment = dict(os.environ)

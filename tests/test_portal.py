@@ -271,6 +271,7 @@ def test_with_state_and_site_elsewhere_the_folder_is_untouched(folder, tmp_path)
     assert contents(folder).keys() == SMALL.keys()
 
 
+@pytest.mark.slow
 def test_a_watcher_follows_a_portal(small, tmp_path):
     with watching(small.folder):
         write(small.folder, {"air/b.srt": srt("Snow drifts."), "land/a.srt": srt("Hills roll.")})

@@ -33,6 +33,7 @@ def test_every_command_option_and_setting_is_documented(run, capsys):
     ] == []
 
 
+@pytest.mark.slow
 def test_the_wheel_builds_the_same_site_as_the_checkout(folder, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],

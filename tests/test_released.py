@@ -116,6 +116,7 @@ def test_cached_replies_and_documents_score_their_terms(course, offline, run, me
     assert scores[term] > max(scores.get(other, 0) for other in others)
 
 
+@pytest.mark.slow
 def test_the_settings_of_lectures_and_terms_hold(course, offline):
     lectures, problems = course.status()
     assert ([one.id for one in lectures], problems) == (["02-storms", "01-humidity", "03-maps"], [])
@@ -129,6 +130,7 @@ def test_the_settings_of_lectures_and_terms_hold(course, offline):
     assert rows["latent heat"]["url"].startswith("https://example.org/weather/lectures/")
 
 
+@pytest.mark.slow
 def test_the_course_builds_and_what_was_kept_stays_as_it_is(course, run):
     text = (course.folder / "lecturesearch.toml").read_text()
     old = tomllib.loads(text)

@@ -54,6 +54,7 @@ def test_lectures_are_ordered_and_titled(small):
     assert course.search("rain").hits[0].lecture == "w/c"
 
 
+@pytest.mark.slow
 def test_a_hidden_lecture_leaves_no_trace(small):
     captions = RECORDING.with_suffix(".vtt").read_bytes()
     write(
@@ -73,6 +74,7 @@ def test_a_hidden_lecture_leaves_no_trace(small):
     assert not re.search(b"zeppelin|isobar|supercooled|w/c|\\.mp3", everything)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hide", ['["slides", "audio"]', '["slides/z.pdf", "audio/z.mp3"]'])
 def test_slides_and_a_recording_can_be_hidden_alone(small, hide):
     files = {

@@ -6,6 +6,7 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 
 from lecturesearch import Course, Term
 from lecturesearch.evaluation.term_lists import read_term_list
@@ -44,6 +45,7 @@ def test_a_list_is_read_as_people_write_it(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_evaluate_scores_every_method_and_draws_them(sample, run, tmp_path):
     command = ["evaluate", sample.folder, "--reference", GLOSSARY, "--ablation"]
     status, out, _ = run(*command, "--json", "--chart", tmp_path / "chart.svg")
@@ -59,6 +61,7 @@ def test_evaluate_scores_every_method_and_draws_them(sample, run, tmp_path):
     assert row.split()[:5] == [str(value) for value in scores["tcs"].values()][:5]
 
 
+@pytest.mark.slow
 def test_cross_validation_learns_nothing_from_a_random_list(sample, tmp_path):
     chosen = np.random.default_rng(0).choice([term.term for term in sample.terms(top=9999)], 60)
     listed = write(tmp_path, {"random.txt": "\n".join(chosen)}) / "random.txt"

@@ -135,6 +135,7 @@ def test_a_huge_query_is_refused(course, query):
         course.search(query)
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.sampled_from(['"', "heat", "the", "what", " "]) | st.text(max_size=4), max_size=8)
 )

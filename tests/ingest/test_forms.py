@@ -56,6 +56,7 @@ def test_a_lecture_reads_back_with_the_same_words_and_times(form, lines, newline
     ]
 
 
+@pytest.mark.slow
 @every_form
 @settings(max_examples=25)
 @given(
@@ -263,6 +264,7 @@ def test_other_json_is_not_taken_for_a_transcript(file):
 JSON_FORMS = {name: form for name, form in FORMS.items() if form.suffix == ".json"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", JSON_FORMS.values(), ids=JSON_FORMS)
 @settings(max_examples=25)
 @given(data=st.data(), odd=st.sampled_from([None, True, -1, 10**400, 1e308, "", "x", [], [[]], {}]))
@@ -308,6 +310,7 @@ def repacked(part, compression=zipfile.ZIP_DEFLATED):
 LAUGHS = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "cause"),
     [

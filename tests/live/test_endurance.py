@@ -2,8 +2,12 @@
 
 from statistics import median
 
+import pytest
+
 from tests.support.endurance import kills, memory, operations
 from tests.support.helpers import srt, write
+
+pytestmark = pytest.mark.slow
 
 
 def test_after_each_kill_the_site_is_whole_and_the_next_build_equals_a_clean_one(sample_folder):

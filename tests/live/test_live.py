@@ -144,6 +144,7 @@ def test_a_transcript_that_never_holds_still_is_published_as_it_grows(folder, wa
         assert eventually(lambda: said[-1] in (folder / "site/lectures/live.html").read_text())
 
 
+@pytest.mark.slow
 def test_a_recording_that_is_being_copied_is_left_out_and_the_rest_is_not(folder):
     with FolderChanges(folder, ignore=[]) as seen:
         write(folder, {"talk.mp3": "half", "a.srt": srt("Rain falls.")})
@@ -187,6 +188,7 @@ def test_a_full_disk_is_tried_again_with_no_further_change(folder, watched, capl
     assert len(errors(caplog)) == 1
 
 
+@pytest.mark.slow
 def test_each_change_gets_one_line_and_a_hundred_files_are_one_change(folder):
     with watching(write(folder, TWO)) as (_, next_line):
         write(folder, {"c.srt": srt("Hail bounces.")})
@@ -247,6 +249,7 @@ def test_open_pages_notice_a_dropped_lecture(sample_folder, browser):
         assert "bent light" in home.locator(".transcript").inner_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_in_the_midst_of_an_update_stops_it_cleanly(sample_folder, stop):
     with subprocess.Popen(
@@ -263,6 +266,7 @@ def test_a_signal_in_the_midst_of_an_update_stops_it_cleanly(sample_folder, stop
     assert missing_files(sample_folder / "site") == []
 
 
+@pytest.mark.slow
 def test_a_signal_that_lands_in_a_finaliser_is_not_lost(folder):
     script = """if True:
         import signal

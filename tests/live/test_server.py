@@ -56,6 +56,7 @@ def test_only_what_a_build_published_is_given_out(site, tmp_path):
         assert urlsplit(address).hostname == "127.0.0.1"
 
 
+@pytest.mark.slow
 def test_a_class_is_served_at_once_during_updates_and_past_stalled_phones(site):
     pages = [b"a" * 100_000, b"b" * 50_000]
     publish(site, {"index.html": pages[0]})

@@ -57,6 +57,7 @@ def said(course):
     return " ".join(cue.text for cue in course.lectures()[-1].cues)
 
 
+@pytest.mark.slow
 def test_a_recording_alone_becomes_a_lecture_with_hits_on_the_word(folder, run):
     needs(survey.can_recognise(), "the speech extra")
     record(folder / "talk.mp4", speech()[: 25 * RATE], picture=25)
@@ -217,6 +218,7 @@ def test_a_recording_is_not_given_to_a_lecture_by_a_wrong_guess(
     assert ([one.files for one in lectures if one.recording], problems) == ([[recording]], [])
 
 
+@pytest.mark.slow
 def test_a_transcript_in_long_paragraphs_is_taken_to_match(folder):
     halves = [CAPTIONS[:3], CAPTIONS[3:]]
     text = "".join(
@@ -258,6 +260,7 @@ def test_a_model_that_cannot_be_had_is_reported_and_tried_again(folder, tmp_path
     ) * 2
 
 
+@pytest.mark.slow
 def test_each_bad_recording_is_named_and_its_captions_stay_searchable(folder):
     other = (SAMPLE / "2-water/03-humidity.vtt").read_bytes()
     write(folder, {"cut.mp3": TALK[: len(TALK) // 2], "cut.vtt": srt("Rain falls.")})
@@ -278,6 +281,7 @@ def test_each_bad_recording_is_named_and_its_captions_stay_searchable(folder):
     assert not (built.site / "media").exists()
 
 
+@pytest.mark.slow
 def test_a_recording_that_browsers_cannot_play_is_named_and_gets_no_player(folder):
     record(write(folder, {"a.vtt": VTT}) / "a.wma", speech())
     for _ in range(2):
@@ -287,6 +291,7 @@ def test_a_recording_that_browsers_cannot_play_is_named_and_gets_no_player(folde
     assert "<audio" not in (built.site / "lectures/a.html").read_text()
 
 
+@pytest.mark.slow
 def test_a_recordings_tags_stay_off_the_site(folder):
     def tag(file):
         file.metadata.update(artist="Sam Private", location="+47.3769+008.5417/")
@@ -298,6 +303,7 @@ def test_a_recordings_tags_stay_off_the_site(folder):
     assert b"Sam Private" not in copy.read_bytes()
 
 
+@pytest.mark.slow
 def test_recordings_can_be_kept_out_of_the_site(folder):
     course = Course(write(folder, {"a.mp3": TALK, "a.vtt": VTT}))
     assert len(list(course.build().site.glob("media/*.mp3"))) == 1
@@ -306,6 +312,7 @@ def test_recordings_can_be_kept_out_of_the_site(folder):
     assert (folder / "a.mp3").read_bytes() == TALK
 
 
+@pytest.mark.slow
 def test_a_course_of_captions_never_loads_the_audio_libraries(folder):
     script = "import sys, lecturesearch as l; l.Course(sys.argv[1]).build(); print(*sys.modules)"
     write(folder, {"a.vtt": VTT})

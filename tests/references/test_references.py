@@ -257,6 +257,7 @@ def test_a_compressed_reply_is_read(start):
     assert source.documents("entropy") == ["A"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["headers", "body"])
 def test_a_dripping_reply_is_abandoned(start, monkeypatch, part):
     monkeypatch.setattr(client, "REPLY_SECONDS", 0.2)

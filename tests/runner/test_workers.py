@@ -108,11 +108,13 @@ def test_a_worker_with_other_code_or_without_the_file_is_refused(scheduler, monk
             workers.run(str, 1)
 
 
+@pytest.mark.slow
 def test_an_address_that_is_none_is_a_wrong_call(sample_folder):
     with pytest.raises(UsageError, match="is not a Dask scheduler"):
         Course(sample_folder, scheduler="nonsense://127.0.0.1").build()
 
 
+@pytest.mark.slow
 def test_local_workers_share_the_work_and_outlast_one_that_is_killed():
     workers = Workers()
     with pytest.raises(WorkerError, match="killed"):
@@ -140,6 +142,7 @@ def test_a_stopped_build_leaves_no_worker_and_no_traceback(campus, stop):
         assert (said.replace("Working through the courses…\n", ""), build.returncode) == ("", 130)
 
 
+@pytest.mark.slow
 def test_a_script_with_no_main_guard_may_build_a_portal(folder, tmp_path):
     write(folder, {"lecturesearch.toml": "portal = true", "a/a.txt": "Rain.", "b/b.txt": "Snow."})
     write(

@@ -136,7 +136,7 @@ def test_a_line_seeks_and_the_transcript_follows(site, page):
 def test_from_a_file_a_time_links_out_to_youtube(course, page, outside):
     page.goto(f"{course.site_folder().as_uri()}/{YOUTUBE}")
     passage = page.locator(".transcript li").nth(2)
-    with page.context.expect_event("request") as request:
+    with page.context.expect_event("request", lambda one: "youtube.com" in one.url) as request:
         passage.locator(".time").press("Enter")
     assert request.value.url.endswith(f"&t={passage.get_attribute('id')[1:]}s")
 
@@ -222,6 +222,7 @@ def test_a_term_that_is_gone_offers_a_search(course, browser):
         expect(page.locator("#hits li").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_term_page_quotes_the_definition_and_what_it_builds_on(course):
     html = (course.site_folder() / "terms/dew-point.html").read_text()
     assert re.search(r"<blockquote>[^<]*<mark>dew point</mark> is ", html)
@@ -230,6 +231,7 @@ def test_a_term_page_quotes_the_definition_and_what_it_builds_on(course):
     assert "thunderstorm" not in builds_on
 
 
+@pytest.mark.slow
 def test_chapters_cover_a_lecture_in_order(course):
     html = (course.site_folder() / YOUTUBE).read_text()
     starts = [int(at) for at in re.findall(r'<li><a href="#t(\d+)"><span class="time">', html)]

@@ -35,6 +35,7 @@ def made(folder, kind, sound=BEEP_AT_SIX, **options):
     return record(folder / f"a.{kind}", sound, picture=10 * (kind in VIDEO_CODECS), **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", CODECS)
 def test_each_container_keeps_its_times(tmp_path, kind):
     path = made(tmp_path, kind)
@@ -52,6 +53,7 @@ def test_each_container_keeps_its_times(tmp_path, kind):
     assert len(excerpt(path, 60, 62)) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind", [kind for kind in VIDEO_CODECS if kind != "avi"]
 )  # it has no clock
@@ -76,6 +78,7 @@ def test_amr_is_read(tmp_path):
     assert len(excerpt(path, 8, 12)) / RATE == pytest.approx(2, abs=0.03)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "start"),
     [("ts", 5000), ("ts", 95_440), ("mpg", 5000), ("flv", 5000), ("wmv", 5000)],
@@ -88,6 +91,7 @@ def test_a_stream_counts_from_its_own_start(tmp_path, kind, start):
     assert onset(excerpt(path, 5, 7)) == pytest.approx(1, abs=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["ts", "mpg", "ogg"])
 def test_streams_joined_with_two_clocks_are_refused(tmp_path, kind):
     path = made(tmp_path, kind)
@@ -102,6 +106,7 @@ def test_a_recording_over_the_limit_is_told_so(tmp_path):
         duration(path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vbr", [False, True])
 @pytest.mark.parametrize("rate", [8000, 22_050, 44_100])
 def test_an_mp3_with_no_length_header_is_cut_off_if_it_ends_inside_a_frame(tmp_path, rate, vbr):
@@ -150,6 +155,7 @@ def test_a_length_guessed_from_a_quiet_opening_is_not_a_promise(tmp_path):
     assert onset(excerpt(path, 9, 11)) == pytest.approx(1, abs=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "options"),
     [

@@ -11,6 +11,8 @@ from lecturesearch.speech.match import is_said_in, mismatch
 from tests.support.audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
 from tests.support.helpers import SAMPLE
 
+pytestmark = pytest.mark.slow
+
 LENGTH = duration(RECORDING)
 OTHER = [c for c in read_cues((SAMPLE / "2-water/03-humidity.vtt").read_bytes()) if c.end < LENGTH]
 TRANSLATED = [cue._replace(text="Das steht hier auf Deutsch.") for cue in CAPTIONS]

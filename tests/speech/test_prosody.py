@@ -48,6 +48,7 @@ def test_ten_times_the_amplitude_is_twenty_decibels():
     assert energy(noise(1, 0.1)) - energy(noise(1, 0.01)) == pytest.approx(20, abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_higher_a_louder_and_a_longer_word(tmp_path):
     plain = tone(0.4, 150) + noise(0.4, 0.01)
     higher, longer = tone(0.4, 225) + noise(0.4, 0.01), np.tile(plain, 2)
@@ -84,6 +85,7 @@ def test_each_phone_is_set_against_its_own_average():
     assert features([]).shape == (0, 12)
 
 
+@pytest.mark.slow
 def test_the_recordings_own_loudness_does_not_count(tmp_path):
     quiet = record(tmp_path / "a.wav", speech() / 4, rate=RATE, layout="mono")
     requests = [COLD_FRONT, Request(CAPTIONS[8:9], 7, 9)]
@@ -92,6 +94,7 @@ def test_the_recordings_own_loudness_does_not_count(tmp_path):
     assert ours[:, means] == pytest.approx(theirs[:, means], abs=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("offset", [0, -1, 1])
 def test_a_term_is_found_though_its_captions_are_early_or_late(offset):
     request = COLD_FRONT._replace(cues=shifted(COLD_FRONT.cues, offset))
@@ -100,18 +103,21 @@ def test_a_term_is_found_though_its_captions_are_early_or_late(offset):
     assert found["time"] + sum(found["term_seconds"]) == pytest.approx(CAPTIONS[7].end, abs=0.15)
 
 
+@pytest.mark.slow
 def test_a_term_is_found_in_a_paraphrase():
     reworded = CAPTIONS[7]._replace(text="Spiky navy marks mean cold front.")
     exact, loose = measure(RECORDING, [COLD_FRONT, Request([reworded], 4, 6)], language="en")
     assert loose["time"] == pytest.approx(exact["time"], abs=0.1)
 
 
+@pytest.mark.slow
 def test_a_word_outside_the_dictionary_is_guessed_and_found():
     [found] = measure(RECORDING, [Request(CAPTIONS[1:3], 12, 13)], language="en")
     assert found["term_units"][-3:] == ["B", "AA", "R"]
     assert CAPTIONS[2].start < found["time"] < CAPTIONS[2].start + 0.4
 
 
+@pytest.mark.slow
 def test_a_measurement_is_json_and_depends_on_no_other_request():
     alone = measure(RECORDING, [COLD_FRONT], language="en")
     together = measure(RECORDING, [Request(CAPTIONS[12:13], 1, 3), COLD_FRONT], language="en")
@@ -150,6 +156,7 @@ def why_not(path, captions, language):
     return mismatch(path, duration(path), captions, language=language)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "captions",
     [
@@ -166,6 +173,7 @@ def test_true_captions_match(captions):
     assert why_not(RECORDING, captions, language="en") is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("decibels", [10, 0])
 def test_true_captions_match_through_noise(tmp_path, decibels):
     hiss = noise(len(speech()) / RATE, speech().std() / 10 ** (decibels / 20))
@@ -173,6 +181,7 @@ def test_true_captions_match_through_noise(tmp_path, decibels):
     assert why_not(path, CAPTIONS, language="en") is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("captions", "language", "reason"),
     [

@@ -18,6 +18,8 @@ from lecturesearch.text.tokens import folded_text
 from tests.support.audio import CAPTIONS, RECORDING, noise, record, silence, speech, tone
 from tests.support.helpers import needs
 
+pytestmark = pytest.mark.slow
+
 TINY = "openai/whisper-tiny"
 
 

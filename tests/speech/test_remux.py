@@ -13,6 +13,8 @@ from lecturesearch.speech.playable import form_of
 from lecturesearch.speech.remux import remux
 from tests.support.audio import CODECS, RECORDING, VIDEO_CODECS, noise, record, sound_of, tone
 
+pytestmark = pytest.mark.slow
+
 BEEP_AT_SIX = np.concatenate([noise(6, 0.002), tone(1, 220), noise(3, 0.002)])
 SECRET = b"Sam Private"
 TAGS = dict.fromkeys(["artist", "title", "comment", "make", "model"], SECRET.decode()) | {

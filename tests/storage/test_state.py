@@ -65,6 +65,7 @@ def test_an_index_that_we_did_not_write_is_never_unpickled(course, tmp_path):
     assert not (tmp_path / "sprung").exists()
 
 
+@pytest.mark.slow
 def test_another_users_state_is_made_again(course, tmp_path):
     def search(**environment):
         command = [*COMMAND, "search", course.folder, "snow"]
@@ -82,6 +83,7 @@ def test_a_search_reads_the_last_finished_state_while_another_writes(course, cap
     assert sorted(found(course, "snow")) == ["b", "c"]
 
 
+@pytest.mark.slow
 def test_on_a_full_disk_a_search_reads_the_last_finished_state(course):
     write(course.folder, {"c.srt": srt("Snow melts.")})
     search = subprocess.run(
@@ -94,6 +96,7 @@ def test_on_a_full_disk_a_search_reads_the_last_finished_state(course):
     assert "answering from the last finished state" in search.stderr
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_agree_with_one(sample, sample_folder):
     builds = [subprocess.Popen([*COMMAND, "build", sample_folder]) for _ in range(2)]
     assert [build.wait() for build in builds] == [0, 0]
@@ -118,6 +121,7 @@ def test_state_that_cannot_be_kept_says_what_to_do(course):
         Course(course.folder, state=course.folder / "a.srt").terms()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("call", ["search('snow')", "build()", "terms()", "status()"])
 def test_a_current_course_needs_no_heavy_library(course, call):
     write(course.folder, {"lecturesearch.toml": 'language = "en"'})

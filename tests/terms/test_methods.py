@@ -23,6 +23,7 @@ TEXTBOOK = [
 ] + [f"Sport {n}\nA goal wins the match. The team scored a goal {n}." for n in range(6)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["svm", "adaboost", "neural"])
 def test_a_classifier_trained_on_one_course_finds_anothers_terms(sample, tmp_path, method):
     other = Course(COURSES / "german", state=tmp_path)
@@ -93,6 +94,7 @@ def answer(query):
     return TEXTBOOK[:6] if query == "dew point" else []
 
 
+@pytest.mark.slow
 def test_only_build_asks_the_services_and_only_once(folder, run):
     with services.no_waiting(), services.wikipedia(answer) as wiki, services.searxng(answer) as web:
         addresses = f'wikipedia_api = "{wiki.url}"\n'
