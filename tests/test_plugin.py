@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, needs
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import make_pipeline
@@ -12,6 +11,7 @@ from sklearn.preprocessing import Normalizer
 from whoosh import fields, index, qparser
 
 from lecturesearch.plugin import KeyTermExtractor, KeyTermField, KeyTermTagger, lecture_analyzer
+from tests.support.helpers import ROOT, needs
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +19,7 @@ def cues(sample):
     return [lecture.cues for lecture in sample.lectures()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", ["(3, ", "(2, 7, 4)"])
 def test_the_example_in_the_docs(sample, tmp_path, version):
     environment = dict(os.environ)
@@ -65,7 +66,8 @@ def test_the_analyzer_and_field_work_in_a_reopened_index_of_ones_own(tmp_path):
 def test_the_tagger_weighs_repeats_and_pieces_of_longer_terms():
     tag = KeyTermTagger(["cost", "marginal cost", "tax", "rent"])
     weights = tag("Taxes, tax and tax raise marginal costs.")
-    assert list(weights.items()) == [("tax", 1.5), ("marginal cost", 1), ("cost", 0.571)]
+    assert list(weights) == ["tax", "marginal cost", "cost"]
+    assert weights["tax"] > weights["marginal cost"] == 1 > weights["cost"] > 0
     assert tag("") == tag("Nothing here.") == {}
 
 

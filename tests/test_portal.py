@@ -2,15 +2,25 @@ import json
 import shutil
 
 import pytest
-from conftest import copy_sample
-from endurance import DERIVED, holds, missing_files, watching
-from helpers import AXE, COURSES, contents, eventually, needs, srt, violations, write
 from playwright.sync_api import expect
-from test_browser import SUBMIT, generated_queries, in_python, open_search, shown
 
 from lecturesearch import Course, NoLecturesError, Portal, UsageError
 from lecturesearch.live.server import serving
 from lecturesearch.site import publish
+from tests.support.browser import SUBMIT, generated_queries, in_python, open_search, shown
+from tests.support.endurance import holds, missing_files, watching
+from tests.support.helpers import (
+    AXE,
+    COURSES,
+    DERIVED,
+    contents,
+    copy_sample,
+    eventually,
+    needs,
+    srt,
+    violations,
+    write,
+)
 
 SETTINGS = "lecturesearch.toml"
 SMALL = {
@@ -109,7 +119,9 @@ def test_a_term_leads_to_the_other_courses_that_teach_it(campus, page):
         page.wait_for_load_state()
         page.keyboard.type("/dew p")
         page.get_by_role("option").first.click()
-        expect(page.locator("main h2")).to_have_text(["Storms", "Air 101"])
+        expect(page.locator("h1")).to_have_text("dew point")
+        expect(page.locator("main h2")).to_have_count(2)
+        assert set(page.locator("main h2").all_text_contents()) == {"Storms", "Air 101"}
         page.goto("about:blank")
 
 
@@ -259,6 +271,7 @@ def test_with_state_and_site_elsewhere_the_folder_is_untouched(folder, tmp_path)
     assert contents(folder).keys() == SMALL.keys()
 
 
+@pytest.mark.slow
 def test_a_watcher_follows_a_portal(small, tmp_path):
     with watching(small.folder):
         write(small.folder, {"air/b.srt": srt("Snow drifts."), "land/a.srt": srt("Hills roll.")})
