@@ -10,13 +10,14 @@ from typing import Any, NamedTuple, Self
 from lecturesearch.errors import UsageError
 
 LONGEST_TERM = 4  # words
+Seconds = int | float  # with `int` named, a time of 0 is decoded as it was saved, not as 0.0
 
 
 class Cue(NamedTuple):
     """A caption, a word where the file times each word, or a paragraph of untimed text."""
 
-    start: float | None
-    end: float | None
+    start: Seconds | None
+    end: Seconds | None
     text: str
 
 
@@ -54,7 +55,7 @@ class Segment(NamedTuple):
     anchor: str
     text: str
     cue_offsets: list[int]
-    cue_starts: list[float | None]
+    cue_starts: list[Seconds | None]
     slide: int | None = None  # its page, if this is a slide
 
     @property

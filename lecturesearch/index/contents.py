@@ -1,75 +1,85 @@
 """What an index holds. Segments are known by their number, which follows teaching order."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
 
-from lecturesearch.model import Problem, TaggedSegment, Term
+from lecturesearch.model import Problem, Seconds, TaggedSegment, Term
 from lecturesearch.text.lexicon import Lexicon
 
 CONTENTS = "contents.json"  # beside Whoosh's files
 
 
 class IndexedLecture(NamedTuple):
+    """A lecture's heading in an index, and which segments are its own."""
+
     id: str
     title: str
-    duration: float | None
-    segments: range  # the speech, and then a segment for each slide
-    slides: int
+    duration: Seconds | None
+    size: int  # how many segments it has
+    slides: int  # how many of those are slides
     version: str  # a digest of all that is shown of it
+    first: int = 0  # the number of its first segment
+
+    @property
+    def segments(self) -> range:
+        """The numbers of its segments: the speech, and then one for each slide."""
+        return range(self.first, self.first + self.size)
 
     @property
     def spoken(self) -> range:
-        return self.segments[: len(self.segments) - self.slides]
+        """The numbers of its segments of speech."""
+        return range(self.first, self.first + self.size - self.slides)
 
 
+def end_to_end(lectures: Iterable[IndexedLecture]) -> list[IndexedLecture]:
+    """The lectures with their segments numbered from 0, each running on from the one before."""
+    placed: list[IndexedLecture] = []
+    for lecture in lectures:
+        placed.append(lecture._replace(first=placed[-1].segments.stop if placed else 0))
+    return placed
+
+
+@dataclass(eq=False, repr=False)
 class Outline:
-    def __init__(self, rows: Sequence[Sequence[Any]]) -> None:
-        """A row is like an `IndexedLecture`, with the count of its segments for their range."""
-        self.lectures: list[IndexedLecture] = []
-        start = 0
-        for lecture, title, duration, count, slides, version in rows:
-            segments = range(start, start := start + count)
-            self.lectures.append(
-                IndexedLecture(lecture, title, duration, segments, slides, version)
-            )
+    """The lectures of an index, in order. Its length is the number of segments."""
+
+    lectures: list[IndexedLecture]
 
     def __len__(self) -> int:
         return self.lectures[-1].segments.stop
 
     def lecture_of(self, number: int) -> IndexedLecture:
-        after = bisect_right(self.lectures, number, key=lambda lecture: lecture.segments.start)
-        return self.lectures[after - 1]
+        """The lecture that has the segment with this number."""
+        return self.lectures[bisect_right(self.lectures, number, key=attrgetter("first")) - 1]
 
     def run_of(self, number: int) -> range:
-        """The segments that read on from one another: a lecture's speech, or a single slide."""
+        """The segments that read on from this one: its lecture's speech, or a single slide."""
         spoken = self.lecture_of(number).spoken
         return spoken if number in spoken else range(number, number + 1)
 
 
+@dataclass(eq=False, repr=False)
 class Contents(Outline):
-    """All but the segments. `saved` is the same as it is stored."""
+    """All that an index holds except its segments."""
 
-    def __init__(self, saved: dict[str, Any]) -> None:
-        super().__init__(saved["lectures"])
-        self.saved = saved
-        self.language: str = saved["language"]
-        self.lexicon = Lexicon.from_json(saved["lexicon"])
-        self.terms = {row[0]: Term(*row) for row in saved["terms"]}
-        self.depths: dict[str, int] = saved["depths"]  # by key; see `tag`
-        self.definitions: dict[str, str] = saved["definitions"]
-        self.forwards: dict[str, str] = saved["forwards"]  # from old keys to their terms
-        self.problems = [Problem(*row) for row in saved["problems"]]  # with the settings
+    language: str
+    lexicon: Lexicon
+    terms: dict[str, Term]  # the key terms by key, best first
+    depths: dict[str, int]  # how well the course teaches each key; see `tagging.tags.tag`
+    definitions: dict[str, str]  # the instructor's, by key
+    forwards: dict[str, str]  # from the key of a renamed or merged term to its new key
+    problems: list[Problem]  # with the settings
 
 
+@dataclass(eq=False, repr=False)
 class TaggedCourse(Contents):
-    """A whole index, in memory."""
+    """A whole index in memory: the result of analysing a course, from which its site is made."""
 
-    def __init__(
-        self, saved: dict[str, Any], segments: list[TaggedSegment], folded: list[str]
-    ) -> None:
-        super().__init__(saved)
-        self.segments, self.folded = segments, folded  # the latter is each one's words
+    segments: list[TaggedSegment]
+    folded: list[str]  # each segment's words, as an exact phrase is matched against them
 
     def is_notice(self, number: int) -> bool:
         """Whether a segment is a repeated notice, which is shown but has no words to search."""

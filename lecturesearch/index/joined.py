@@ -9,7 +9,7 @@ from itertools import accumulate, chain, zip_longest
 from typing import NamedTuple, TypeVar
 
 from lecturesearch.addresses import course_url
-from lecturesearch.index.contents import Outline
+from lecturesearch.index.contents import Outline, end_to_end
 from lecturesearch.index.read import Index
 from lecturesearch.model import TaggedSegment
 from lecturesearch.text.lexicon import Lexicon, QueryRules, Sense
@@ -25,13 +25,12 @@ class Member(NamedTuple):
 
 class JoinedIndex(Outline):
     def __init__(self, members: Sequence[Member]) -> None:
-        super().__init__(
-            [
-                (f"{name}/{lecture}", f"{heading} › {title}", *rest)
-                for name, heading, course in members
-                for lecture, title, *rest in course.saved["lectures"]
-            ]
+        lectures = (
+            lecture._replace(id=f"{name}/{lecture.id}", title=f"{title} › {lecture.title}")
+            for name, title, course in members
+            for lecture in course.lectures
         )
+        super().__init__(end_to_end(lectures))
         self._members = members
         self._starts = list(accumulate((len(member.course) for member in members), initial=0))
         lexicons = [member.course.lexicon for member in members]

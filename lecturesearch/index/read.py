@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from msgspec import Raw
 from msgspec.json import decode
@@ -21,7 +21,8 @@ class Index(Contents):
     """A Whoosh index, with the contents that were saved beside it."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(_contents(folder))
+        self._contents = _contents(folder)
+        super().__init__(**vars(self._contents))
         self._reader = open_dir(folder, readonly=True).reader()
 
     def __enter__(self) -> Self:
@@ -32,13 +33,14 @@ class Index(Contents):
 
     def __getitem__(self, number: int) -> TaggedSegment:
         stored = self._reader.stored_fields(number)
-        mentions = list(map(Mention._make, stored["mentions"]))
-        return TaggedSegment(
-            number, Segment(*stored["segment"]), stored["terms"], mentions, stored["words"]
-        )
+        segment = decode(stored["segment"], type=Segment)
+        mentions = decode(stored["mentions"], type=list[Mention])
+        return TaggedSegment(number, segment, stored["terms"], mentions, stored["words"])
 
     def whole(self) -> TaggedCourse:
-        return TaggedCourse(self.saved, [self[number] for number in range(len(self))], self.folded)
+        """The whole index, read into memory."""
+        segments = [self[number] for number in range(len(self))]
+        return TaggedCourse(**vars(self._contents), segments=segments, folded=self.folded)
 
     def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]:
         """A segment's key terms, and its address in the site."""
@@ -75,13 +77,16 @@ class Index(Contents):
 
 
 class _Senses(Mapping[str, Sense]):
-    """They are most of the contents, and a query needs a few, so each is parsed when asked for."""
+    """A lexicon's senses, each decoded when it is looked up.
 
-    def __init__(self, unparsed: Raw) -> None:
-        self._unparsed = decode(unparsed, type=dict[str, Raw])
+    A query needs only a few. Decoding all would add 5 ms to a search for each 6,000 of them.
+    """
+
+    def __init__(self, unparsed: dict[str, Raw]) -> None:
+        self._unparsed = unparsed
 
     def __getitem__(self, key: str) -> Sense:
-        return decode(self._unparsed[key])
+        return decode(self._unparsed[key], type=Sense)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._unparsed)
@@ -91,9 +96,9 @@ class _Senses(Mapping[str, Sense]):
 
 
 @lru_cache(maxsize=1)
-def _contents(folder: Path) -> dict[str, Any]:
-    """Kept for the next search, since an index never changes once it is written."""
-    parts = decode((folder / CONTENTS).read_bytes(), type=dict[str, Raw])
-    lemmas, senses, *lists = decode(parts.pop("lexicon"), type=list[Raw])
-    lexicon = [decode(lemmas), _Senses(senses), *map(decode, lists)]
-    return {name: decode(part) for name, part in parts.items()} | {"lexicon": lexicon}
+def _contents(folder: Path) -> Contents:
+    """The saved contents, cached for the next search: an index never changes once written."""
+    data = (folder / CONTENTS).read_bytes()
+    contents, senses = decode(data, type=tuple[Contents, dict[str, Raw]])
+    contents.lexicon = contents.lexicon._replace(senses=_Senses(senses))
+    return contents

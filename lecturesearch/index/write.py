@@ -1,45 +1,45 @@
-"""Make the files of a course's index. Only the process that does so need import Whoosh."""
+"""Make the files of a course's index, in memory."""
 
+from dataclasses import fields
 from typing import Any
 
 from msgspec.json import decode, encode
+from whoosh.codec.whoosh3 import W3Codec
+from whoosh.filedb.filestore import RamStorage
 
-from lecturesearch.index.contents import CONTENTS, TaggedCourse
+from lecturesearch.index.contents import CONTENTS, Contents, TaggedCourse
+from lecturesearch.index.fields import schema
+from lecturesearch.model import TaggedSegment
 from lecturesearch.runner.progress import Progress, each, silent
 
 
 def packed(course: TaggedCourse) -> tuple[bytes, bytes]:
-    """The arguments of `index_files`. JSON reaches a worker far sooner than pickles would."""
-    return encode([course.segments, course.folded]), encode(course.saved)
+    """A course as the arguments of `index_files`. JSON reaches a worker far sooner than pickles."""
+    contents = Contents(*(getattr(course, field.name) for field in fields(Contents)))
+    contents.lexicon = course.lexicon._replace(senses={})  # saved apart, to be read lazily
+    return encode([course.segments, course.folded]), encode([contents, course.lexicon.senses])
 
 
 def index_files(documents: bytes, contents: bytes, progress: Progress = silent) -> dict[str, bytes]:
-    segments, folded = decode(documents)
+    """The index's files by name, from what `packed` gives."""
+    segments, folded = decode(documents, type=tuple[list[TaggedSegment], list[str]])
     with _writer() as writer:
-        for at, segment, terms, mentions, words in each(
-            progress, "Indexing", segments, len(folded)
-        ):
+        for tagged in each(progress, "Indexing", segments, len(segments)):
             writer.add_document(
-                terms=terms,
-                words=words,
-                folded=folded[at].encode(),
-                segment=segment,
-                mentions=mentions,
+                terms=tagged.weights,
+                words=tagged.other_weights,
+                folded=folded[tagged.number].encode(),
+                segment=encode(tagged.segment),
+                mentions=encode(tagged.mentions),
             )
     return {**writer.storage.files, CONTENTS: contents}
 
 
 def load_whoosh() -> None:
+    """Import all that Whoosh needs for writing, so that a worker is ready for `index_files`."""
     _writer().cancel()
 
 
 def _writer() -> Any:
-    from whoosh.codec.whoosh3 import W3Codec
-    from whoosh.filedb.filestore import RamStorage
-
-    from lecturesearch.index.fields import schema
-
-    memory = RamStorage()
-    memory.temp_storage = lambda _: RamStorage()  # or all indexes would share one temporary folder
     codec = W3Codec(blocklimit=1024, compression=0)  # quicker; we always read a whole list
-    return memory.create_index(schema()).writer(limitmb=4096, codec=codec)
+    return RamStorage().create_index(schema()).writer(limitmb=4096, codec=codec)

@@ -8,7 +8,7 @@ from msgspec.json import encode
 
 from lecturesearch.config.settings import Settings
 from lecturesearch.config.term_edits import resolve_edits
-from lecturesearch.index.contents import TaggedCourse
+from lecturesearch.index.contents import IndexedLecture, TaggedCourse, end_to_end
 from lecturesearch.languages.choice import language_for
 from lecturesearch.model import Lecture, Segment, Slide, Term
 from lecturesearch.runner.progress import Progress, during, each
@@ -93,19 +93,29 @@ class Analysis:
                 mentions, meaning, {key: key for key in key_terms} | merged, titles
             )
             words = lexicon(mentions, meaning, ranked, merged)
-        versions = (lecture_version(lecture, self._slides) for lecture in self._lectures)
-        rows = zip(self._lectures, map(len, whole), map(len, self._shown), versions, strict=True)
-        saved = {
-            "language": self.language_tag,
-            "terms": list(key_terms.values()),
-            "depths": depths,
-            "definitions": self._edits.definitions,
-            "forwards": {old: new for old, new in merged.items() if old not in key_terms},
-            "problems": self._problems,
-            "lexicon": words,
-            "lectures": [(one.id, one.title, one.cues[-1].end, *rest) for one, *rest in rows],
-        }
-        return TaggedCourse(saved, segments, mentions.corpus.folded(words.variants))
+        lectures = (
+            IndexedLecture(
+                id=lecture.id,
+                title=lecture.title,
+                duration=lecture.cues[-1].end,
+                size=len(own),
+                slides=len(shown),
+                version=lecture_version(lecture, self._slides),
+            )
+            for lecture, own, shown in zip(self._lectures, whole, self._shown, strict=True)
+        )
+        return TaggedCourse(
+            lectures=end_to_end(lectures),
+            language=self.language_tag,
+            lexicon=words,
+            terms=key_terms,
+            depths=depths,
+            definitions=dict(self._edits.definitions),
+            forwards={old: new for old, new in merged.items() if old not in key_terms},
+            problems=self._problems,
+            segments=segments,
+            folded=mentions.corpus.folded(words.variants),
+        )
 
     def _candidates_in(self, lectures: list[list[Segment]]) -> Candidates:
         """The candidates in speech and slides together."""

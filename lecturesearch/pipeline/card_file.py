@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import convert
+
 from lecturesearch.config.workspace import Workspace
 from lecturesearch.storage.state import State, digest
 
@@ -24,7 +26,7 @@ class CardFile:
     def load(self) -> "PortalCourse":
         from lecturesearch.site.portal_course import PortalCourse  # slow to import
 
-        return PortalCourse.from_json(self._state.load(self._name))
+        return convert(self._state.load(self._name), PortalCourse)
 
     def save(self, card: "PortalCourse") -> None:
         self._state.save(self._name, card)

@@ -89,9 +89,9 @@ class CourseSite:
     def _files(
         self, course: TaggedCourse, recordings: Mapping[str, Recording], spared: Container[str] = ()
     ) -> "tuple[dict[str, bytes | Path], PortalCourse | None]":
+        from lecturesearch.site.info import SiteInfo
         from lecturesearch.site.media import media_files, players
         from lecturesearch.site.pages import PageContext, course_files
-        from lecturesearch.site.render import SiteInfo
 
         settings, survey = self.snapshot.settings, self.snapshot.survey
         lectures = self.snapshot.lectures() if recordings else []

@@ -3,7 +3,9 @@
 Only those lectures are analysed, each weight as if they were the whole course. The refit follows.
 """
 
-from lecturesearch.index.contents import TaggedCourse
+from dataclasses import replace
+
+from lecturesearch.index.contents import TaggedCourse, end_to_end
 from lecturesearch.model import TaggedSegment
 from lecturesearch.pipeline.analysis import Analysis, lecture_version
 from lecturesearch.runner.progress import silent
@@ -23,27 +25,26 @@ def draft(script: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[st
     analysis = Analysis(new, slides, script.language, silent, also=last.terms, notices=notices)
     fresh = analysis.tagged(list(last.terms.values()))
 
-    sources = {
-        lecture.version: (course, lecture, row)
-        for course in (last, fresh)
-        for lecture, row in zip(course.lectures, course.saved["lectures"], strict=True)
-    }
-    rows, folded = [], []
+    by_version = {one.version: (course, one) for course in (last, fresh) for one in course.lectures}
+    chosen = [by_version[version] for version in versions.values()]
     segments: list[TaggedSegment] = []
-    for course, lecture, row in map(sources.__getitem__, versions.values()):
-        rows.append(row)
+    folded = []
+    for course, lecture in chosen:
         for number in lecture.segments:
             segments.append(course.segments[number]._replace(number=len(segments)))
             folded.append(course.folded[number])
     said = {key for one in segments if one.segment.slide is None for key in one.weights}
-    saved = last.saved | {
-        "lectures": rows,
-        "terms": [term for key, term in last.terms.items() if key in said],
-        "forwards": {old: key for old, key in last.forwards.items() if key in said},
-        "depths": fresh.depths | last.depths,
-        "lexicon": _widened(last.lexicon, fresh.lexicon),
-    }
-    return TaggedCourse(saved, segments, folded), [lecture.id for lecture in new]
+    drafted = replace(
+        last,
+        lectures=end_to_end(lecture for _, lecture in chosen),
+        lexicon=_widened(last.lexicon, fresh.lexicon),
+        terms={key: term for key, term in last.terms.items() if key in said},
+        depths=fresh.depths | last.depths,
+        forwards={old: key for old, key in last.forwards.items() if key in said},
+        segments=segments,
+        folded=folded,
+    )
+    return drafted, [lecture.id for lecture in new]
 
 
 def _widened(old: Lexicon, new: Lexicon) -> Lexicon:

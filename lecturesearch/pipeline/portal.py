@@ -88,8 +88,8 @@ class PortalSite:
         if self._edition.facts(inputs):
             return 0
         # These are slow to import.
+        from lecturesearch.site.info import SiteInfo
         from lecturesearch.site.portal_pages import portal_files
-        from lecturesearch.site.render import SiteInfo
 
         cards = {name: self._card(name).load() for name in courses}
         ((language, _),) = Counter(card.about.language for card in cards.values()).most_common(1)

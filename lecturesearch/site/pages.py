@@ -12,11 +12,12 @@ from lecturesearch.ingest import titles
 from lecturesearch.runner.progress import Progress, each, silent
 from lecturesearch.site.chapters import chapters
 from lecturesearch.site.glossary import Entry, best_moments, glossary, initial, main_terms
+from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.media import Player
 from lecturesearch.site.portal_course import PortalCourse, Taught
 from lecturesearch.site.relations import overview, relations
-from lecturesearch.site.render import SiteInfo, renderer
-from lecturesearch.site.search_data import export
+from lecturesearch.site.render import renderer
+from lecturesearch.site.search_blocks import search_data
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
 from lecturesearch.text.tokens import folded_text
@@ -40,7 +41,7 @@ def course_files(
 ) -> tuple[dict[str, bytes], PortalCourse | None]:
     """The site but for its media and styles, and what a portal needs to know of the course."""
     entries, render = glossary(course), renderer(setting.theme)
-    part, files = export(course)
+    part, files = search_data(course)
     groups = [Group(one.id, one.title, len(one.segments)) for one in course.lectures]
     suggested = {addresses.term_url(key): term.term for key, term in course.terms.items()}
     setup, shards = search_files([part], groups, course.lexicon, suggested)

@@ -1,8 +1,8 @@
 """What a portal knows of one of its courses. It is kept, so that only a changed one is redone."""
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
-from lecturesearch.site.render import SiteInfo
+from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.search_data import Part
 from lecturesearch.text.lexicon import Lexicon
 
@@ -22,9 +22,3 @@ class PortalCourse(NamedTuple):
     terms: list[Taught]  # best first
     part: Part
     lists: Lexicon
-
-    @classmethod
-    def from_json(cls, saved: list[Any]) -> Self:
-        about, seconds, terms, part, lists = saved
-        lexicon = Lexicon.from_json(lists)
-        return cls(SiteInfo(*about), seconds, list(map(Taught._make, terms)), Part(*part), lexicon)

@@ -8,9 +8,10 @@ from msgspec.json import encode
 
 from lecturesearch import addresses
 from lecturesearch.index.joined import joined_lists
+from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.pages import Page, by_initial
 from lecturesearch.site.portal_course import PortalCourse, Taught
-from lecturesearch.site.render import ELSEWHERE_FILES, SiteInfo, elsewhere_url, renderer
+from lecturesearch.site.render import ELSEWHERE_FILES, elsewhere_url, renderer
 from lecturesearch.site.search_data import script
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme

@@ -2,7 +2,6 @@
 
 import traceback
 from functools import lru_cache
-from typing import NamedTuple
 
 from jinja2 import DictLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -17,15 +16,6 @@ from lecturesearch.text import wording
 
 _TEXT = (".html", ".css", ".js")
 ELSEWHERE_FILES = [f"search/elsewhere-{number}.js" for number in range(32)]
-
-
-class SiteInfo(NamedTuple):
-    """What templates see of the settings; the rest may hold local paths."""
-
-    title: str
-    description: str
-    url: str
-    language: str
 
 
 def elsewhere_url(key: str) -> str:

@@ -1,8 +1,8 @@
 """A course's words and a language's question words, in the form that a query needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from operator import add
-from typing import Any, NamedTuple, Self, TypedDict
+from typing import NamedTuple, Self, TypedDict
 
 from lecturesearch.text.tokens import fold, words
 
@@ -51,11 +51,6 @@ class Lexicon(NamedTuple):
     vocabulary: list[str]  # what a typo or a prefix may stand for, likeliest first
     variants: dict[str, str]  # letters that count as others, once folded
     rules: QueryRules
-
-    @classmethod
-    def from_json(cls, saved: Sequence[Any]) -> Self:
-        *tables, rules = saved
-        return cls._make([*tables, QueryRules(*rules)])
 
     def folded_words(self, text: str) -> list[str]:
         return ["".join(self.variants.get(c, c) for c in fold(word)) for word in words(text)]
