@@ -7,7 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Self
 
-from msgspec import Raw
+from msgspec import Raw, convert
 from msgspec.json import decode
 from whoosh.index import open_dir
 
@@ -33,8 +33,8 @@ class Index(Contents):
 
     def __getitem__(self, number: int) -> TaggedSegment:
         stored = self._reader.stored_fields(number)
-        segment = decode(stored["segment"], type=Segment)
-        mentions = decode(stored["mentions"], type=list[Mention])
+        segment = convert(stored["segment"], Segment)
+        mentions = convert(stored["mentions"], list[Mention])
         return TaggedSegment(number, segment, stored["terms"], mentions, stored["words"])
 
     def whole(self) -> TaggedCourse:

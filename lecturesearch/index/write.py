@@ -29,8 +29,8 @@ def index_files(documents: bytes, contents: bytes, progress: Progress = silent) 
                 terms=tagged.weights,
                 words=tagged.other_weights,
                 folded=folded[tagged.number].encode(),
-                segment=encode(tagged.segment),
-                mentions=encode(tagged.mentions),
+                segment=list(tagged.segment),  # plain lists, so that Whoosh alone can read them
+                mentions=list(map(list, tagged.mentions)),
             )
     return {**writer.storage.files, CONTENTS: contents}
 
