@@ -66,7 +66,7 @@ ENGINES_DOWN = Reply(body={"results": [], "unresponsive_engines": [["bing", "tim
 def no_waiting():
     """Skip the pauses between requests, and list their lengths."""
     waits = []
-    with patch.object(client, "sleep", waits.append):
+    with patch.object(client, "sleep", lambda seconds, stop: waits.append(seconds)):
         yield waits
 
 

@@ -9,6 +9,7 @@ from typing import IO
 
 from lecturesearch.errors import UnreadableError
 from lecturesearch.ingest.formats.office import ZIP_SIGNATURE, powerpoint_slides
+from lecturesearch.ingest.formats.pdf import pdf_slides
 from lecturesearch.model import Slide
 from lecturesearch.text.script import joined
 
@@ -29,8 +30,6 @@ def read_slides(file: IO[bytes]) -> list[Slide]:
     if opening.startswith(ZIP_SIGNATURE):
         pages = powerpoint_slides(file)
     elif b"%PDF-" in opening:
-        from lecturesearch.ingest.formats.pdf import pdf_slides  # slow to import
-
         pages = pdf_slides(file)
     else:
         raise UnreadableError("is not a PDF or PPTX file, or is locked" if opening else "is empty")

@@ -1,26 +1,25 @@
 """Asking a service for JSON: one request at a time, at its pace, within limits of size and time."""
 
 import json
+import ssl
 import threading
 import time
 import zlib
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from contextvars import ContextVar
 from email.utils import parsedate_to_datetime
 from functools import cache
+from importlib.metadata import PackageNotFoundError, version
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from urllib.parse import unquote, urlsplit
 
 import msgspec
 
 from lecturesearch.errors import UsageError
-from lecturesearch.references.service import SourceError, TermError
+from lecturesearch.references.service import SourceError, Stop, TermError
 
 if TYPE_CHECKING:
-    import ssl
-
     import httpx
 
 ATTEMPTS = 4
@@ -29,9 +28,7 @@ LONGEST_WAIT = 120.0
 REPLY_SECONDS = 30.0
 REPLY_BYTES = 2_000_000
 LATER = "try again later"
-
-STOP: ContextVar[threading.Event | None] = ContextVar("stop", default=None)
-"""Once this event is set, waits and requests end with `StoppedError`."""
+_POLL_SECONDS = 0.05  # between looks at the stop and the deadline
 
 _Shape = TypeVar("_Shape")
 
@@ -60,8 +57,17 @@ class Reply(NamedTuple):
         return ""
 
 
-def sleep(seconds: float) -> None:
-    (STOP.get() or threading.Event()).wait(seconds)
+def heed(stop: Stop) -> None:
+    """Raise `StoppedError` if `stop` is set."""
+    if stop.is_set():
+        raise StoppedError
+
+
+def sleep(seconds: float, stop: Stop) -> None:
+    """Wait so long, or until `stop` is set."""
+    deadline = time.monotonic() + seconds
+    while not stop.is_set() and (left := deadline - time.monotonic()) > 0:
+        time.sleep(min(left, _POLL_SECONDS))
 
 
 class Client:
@@ -93,15 +99,16 @@ class Client:
         parameters: Mapping[str, str | int],
         headers: Mapping[str, str],
         check: Callable[[Reply], None],
+        stop: Stop,
     ) -> _Shape:
         """`check` raises for the failures that are peculiar to the service."""
         delay = self._last_reply + self.pause - time.monotonic()
         for attempt in range(ATTEMPTS):
             if delay > 0:
-                sleep(delay)
+                sleep(delay, stop)
             asked_wait = 0.0
             try:
-                reply = self._ask(parameters, headers)
+                reply = self._ask(parameters, headers, stop)
                 asked_wait = reply.retry_after
                 check(reply)
                 return self._read(reply, shape)
@@ -128,9 +135,16 @@ class Client:
             return msgspec.convert(reply.data, shape)
         raise self.error("sent something other than search results", "check its address", TermError)
 
-    def _ask(self, parameters: Mapping[str, str | int], headers: Mapping[str, str]) -> Reply:
-        """httpx times each read, not the whole reply, so a thread reads while this one times."""
-        import httpx
+    def _ask(
+        self, parameters: Mapping[str, str | int], headers: Mapping[str, str], stop: Stop
+    ) -> Reply:
+        """Send one request. Another thread reads the reply while this one watches the clock.
+
+        httpx times each read, not the whole reply, and hands over nothing until the headers end.
+        With its timeout at 0.2 s, a server that dripped its headers held it for over 20 s. And a
+        stop would go unheeded for as long as a server stayed silent.
+        """
+        import httpx  # takes 50 ms, which reading the cache is spared
 
         reply: Future[Reply] = Future()
 
@@ -143,7 +157,7 @@ class Client:
             except Exception as error:
                 reply.set_exception(error)
 
-        _heed_stop()
+        heed(stop)
         deadline = time.monotonic() + REPLY_SECONDS
         try:
             with httpx.Client(
@@ -155,8 +169,8 @@ class Client:
                 timeout=2 * REPLY_SECONDS,
             ) as session:
                 threading.Thread(target=download, args=[session], daemon=True).start()
-                while not wait([reply], timeout=0.05).done:
-                    _heed_stop()
+                while not wait([reply], timeout=_POLL_SECONDS).done:
+                    heed(stop)
                     if time.monotonic() > deadline:
                         raise PassingError(f"took over {REPLY_SECONDS:g} s", final=TermError)
                 return reply.result()
@@ -181,23 +195,16 @@ class Client:
 
 @cache
 def user_agent() -> str:
-    from importlib.metadata import PackageNotFoundError, version
-
     with suppress(PackageNotFoundError):
         return f"lecturesearch/{version('lecturesearch')}"
     return "lecturesearch/0"
 
 
 @cache
-def _certificates() -> "ssl.SSLContext":
+def _certificates() -> ssl.SSLContext:
     import httpx
 
     return httpx.create_ssl_context()
-
-
-def _heed_stop() -> None:
-    if (stop := STOP.get()) and stop.is_set():
-        raise StoppedError
 
 
 def _parsed(body: bytes) -> Any:

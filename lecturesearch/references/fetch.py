@@ -1,13 +1,12 @@
 """Filling the cache a term at a time, so that an interrupted run loses nothing."""
 
-import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from lecturesearch.references import cache
-from lecturesearch.references.client import STOP, StoppedError
-from lecturesearch.references.service import Source, TermError
+from lecturesearch.references.client import StoppedError, heed
+from lecturesearch.references.service import NEVER, Source, Stop, TermError
 from lecturesearch.runner.progress import Progress, each
 from lecturesearch.storage.files import make_own_folder
 
@@ -15,12 +14,7 @@ CONTROL_TERM = "science"
 
 
 def fetch(
-    source: Source,
-    terms: Iterable[str],
-    folder: Path,
-    progress: Progress,
-    *,
-    stop: threading.Event | None = None,
+    source: Source, terms: Iterable[str], folder: Path, progress: Progress, *, stop: Stop = NEVER
 ) -> None:
     """A term that the service rejects stays missing, and is asked for again by the next run."""
     wanted = dict.fromkeys(terms)
@@ -29,16 +23,11 @@ def fetch(
     if not missing:
         return
     make_own_folder(folder)
-    token = STOP.set(stop)
-    try:
-        with suppress(StoppedError):
-            for term in each(progress, f"Asking {source.name}", missing, len(missing)):
-                if stop and stop.is_set():
-                    return
-                try:
-                    cache.save(source, term, source.documents(term), folder)
-                except TermError:
-                    # If a harmless word fails too, the fault is the service's, and ends the run.
-                    source.documents(CONTROL_TERM)
-    finally:
-        STOP.reset(token)
+    with suppress(StoppedError):
+        for term in each(progress, f"Asking {source.name}", missing, len(missing)):
+            heed(stop)
+            try:
+                cache.save(source, term, source.documents(term, stop), folder)
+            except TermError:
+                # If a harmless word fails too, the fault is the service's, and ends the run.
+                source.documents(CONTROL_TERM, stop)

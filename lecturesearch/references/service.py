@@ -1,5 +1,6 @@
 """What the services that we ask about terms have in common."""
 
+from threading import Event
 from typing import Protocol
 
 import regex
@@ -21,12 +22,22 @@ class TermError(SourceError):
     """The term may be the cause, so other terms may fare better."""
 
 
+class Stop(Protocol):
+    """Tells a fetch that its caller wants it to end. A `threading.Event` is one."""
+
+    def is_set(self) -> bool:
+        """Whether to stop."""
+
+
+NEVER: Stop = Event()
+
+
 class Source(Protocol):
     name: str
     identity: str
     """All that decides a term's documents, and so their place in the cache. Never a secret."""
 
-    def documents(self, term: str) -> list[str]:
+    def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
         """The plain text of the best documents, best first."""
 
 

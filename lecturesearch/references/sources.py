@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from threading import Event
 
 from lecturesearch.config.settings import Settings
 from lecturesearch.errors import UsageError
@@ -11,7 +10,7 @@ from lecturesearch.model import Problem
 from lecturesearch.references.cache import cached
 from lecturesearch.references.fetch import fetch
 from lecturesearch.references.local import windows_in
-from lecturesearch.references.service import Source, SourceError
+from lecturesearch.references.service import NEVER, Source, SourceError, Stop
 from lecturesearch.references.web import Brave, SearXNG
 from lecturesearch.references.wikipedia import Wikipedia
 from lecturesearch.runner.progress import Progress
@@ -38,7 +37,7 @@ class Sources:
     def names(self) -> list[str]:
         return [*self._services, *(["documents"] if self._documents else [])]
 
-    def fetch(self, queries: Sequence[str], stop: Event | None) -> list[Problem]:
+    def fetch(self, queries: Sequence[str], stop: Stop = NEVER) -> list[Problem]:
         """The only call that uses the network. One service's failure does not stop the other."""
         problems = []
         for service in self._services.values():

@@ -12,6 +12,8 @@ from lecturesearch.references.client import LATER, Client, PassingError, Reply
 from lecturesearch.references.service import (
     CHINESE_REGIONS,
     DOCUMENTS_PER_TERM,
+    NEVER,
+    Stop,
     TermError,
     as_document,
     as_query,
@@ -65,12 +67,12 @@ class SearXNG:
         self.client = Client(self.name, url, SEARXNG_PAUSE, path="/search")
         self.identity = f"searxng {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
-    def documents(self, term: str) -> list[str]:
-        return _best(term, self._page)
+    def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
+        return _best(term, self._page, stop)
 
-    def _page(self, query: str, number: int) -> _Page:
+    def _page(self, query: str, number: int, stop: Stop) -> _Page:
         search = {"q": query, "format": "json", "language": self._language}
-        page = self.client.get(_Results, {**search, "pageno": number + 1}, {}, self._check)
+        page = self.client.get(_Results, {**search, "pageno": number + 1}, {}, self._check, stop)
         # Most instances always have an engine down, so only an empty first page is in doubt.
         if number == 0 and not page.results and page.unresponsive_engines:
             advice = f"see its /stats page, or {LATER}"
@@ -95,9 +97,9 @@ class Brave:
         self.client = Client(self.name, api or _BRAVE_API, BRAVE_PAUSE)
         self.identity = f"brave {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
-    def documents(self, term: str) -> list[str]:
+    def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
         # Were a reply to repeat the key, it would otherwise be cached.
-        return [text.replace(self._key(), "") for text in _best(term, self._page)]
+        return [text.replace(self._key(), "") for text in _best(term, self._page, stop)]
 
     def _key(self) -> str:
         key = os.environ.get(KEY_VARIABLE, "").strip()
@@ -106,7 +108,7 @@ class Brave:
             raise self.client.error(cause, f"set {KEY_VARIABLE} to yours")
         return key
 
-    def _page(self, query: str, number: int) -> _Page:
+    def _page(self, query: str, number: int, stop: Stop) -> _Page:
         search: dict[str, str | int] = {
             "q": query,
             "count": DOCUMENTS_PER_TERM,
@@ -115,7 +117,7 @@ class Brave:
             "text_decorations": "false",
         }
         headers = {"Accept": "application/json", "X-Subscription-Token": self._key()}
-        page = self.client.get(_BraveReply, search, headers, self._check)
+        page = self.client.get(_BraveReply, search, headers, self._check, stop)
         return page.web.results if page.web else [], bool(page.query.more_results_available)
 
     def _check(self, reply: Reply) -> None:
@@ -131,12 +133,12 @@ class Brave:
             raise PassingError(f"is limiting requests {status}", f"check your quota, or {LATER}")
 
 
-def _best(term: str, page: Callable[[str, int], _Page]) -> list[str]:
+def _best(term: str, page: Callable[[str, int, Stop], _Page], stop: Stop) -> list[str]:
     if not (query := as_query(term)):
         return []
     found: dict[str, str] = {}
     for number in range(MOST_PAGES):
-        results, has_more = page(query, number)
+        results, has_more = page(query, number, stop)
         known = len(found)
         for result in results:
             if document := result.document():

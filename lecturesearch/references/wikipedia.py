@@ -9,6 +9,8 @@ from lecturesearch.references.client import LATER, Client, PassingError, Reply, 
 from lecturesearch.references.service import (
     CHINESE_REGIONS,
     DOCUMENTS_PER_TERM,
+    NEVER,
+    Stop,
     TermError,
     as_document,
     as_query,
@@ -48,13 +50,13 @@ class Wikipedia:
         self.client = Client(self.name, api, PAUSE if self._contact else ANONYMOUS_PAUSE)
         self.identity = f"wikipedia {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
-    def documents(self, term: str) -> list[str]:
+    def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
         if not (query := as_query(term)):
             return []
-        best = sorted(self._search(query), key=lambda page: page.index)[:DOCUMENTS_PER_TERM]
+        best = sorted(self._search(query, stop), key=lambda page: page.index)[:DOCUMENTS_PER_TERM]
         return [as_document(page.title, page.extract or "") for page in best]
 
-    def _search(self, query: str) -> list[_Page]:
+    def _search(self, query: str, stop: Stop) -> list[_Page]:
         search: dict[str, str | int] = {
             "action": "query",
             "format": "json",
@@ -74,7 +76,7 @@ class Wikipedia:
         found: dict[str, _Page] = {}
         continuation: dict[str, str | int] = {}
         for _ in range(MOST_REQUESTS):
-            batch = self.client.get(_Batch, continuation | search, headers, self._check)
+            batch = self.client.get(_Batch, continuation | search, headers, self._check, stop)
             pages = batch.query.pages
             for page in pages.values() if isinstance(pages, dict) else pages:
                 known = found.setdefault(page.title, page)

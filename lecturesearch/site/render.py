@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from lecturesearch import addresses
 from lecturesearch.errors import UnreadableError, UsageError
+from lecturesearch.ingest.decode import decode
 from lecturesearch.site import markup, strips
 from lecturesearch.site.search_data import block_of
 from lecturesearch.site.theme import OVERRIDES, Theme
@@ -90,8 +91,6 @@ def renderer(theme: Theme) -> Renderer:
 
 
 def _text(name: str, data: bytes) -> str:
-    from lecturesearch.ingest.decode import decode  # slow to import
-
     try:
         return decode(data)
     except UnreadableError as error:

@@ -59,7 +59,7 @@ def _source(name: str | Path, progress: Progress) -> Path:
     folder = Path(name).expanduser()
     if isinstance(name, Path) or folder.is_dir() or folder.is_absolute() or name.startswith("."):
         return folder
-    from lecturesearch.speech.hub import fetch
+    from lecturesearch.speech.hub import fetch  # only after `load` has turned telemetry off
 
     repository = name if "/" in name else f"openai/whisper-{name}"
     return fetch(repository, _FORMS, progress)
@@ -76,7 +76,7 @@ def _ready(folder: Path, progress: Progress) -> Path:
 
 def _converted(checkpoint: Path, progress: Progress) -> Path:
     """A folder in the user's cache, made once. It appears whole or not at all."""
-    from lecturesearch.speech.convert import convert
+    from lecturesearch.speech.convert import convert  # needs the speech extra
 
     weights = (checkpoint / _CHECKPOINT).resolve()
     identity = f"{weights} {weights.stat().st_size} {weights.stat().st_mtime_ns}"

@@ -40,7 +40,7 @@ class Passage(NamedTuple):
 
 def passages(path: Path, start: float) -> Iterator[Passage]:
     """Each passage depends only on the sound after the one before, so `until` can be resumed."""
-    from faster_whisper.vad import get_vad_model
+    from faster_whisper.vad import get_vad_model  # only after `models.load`; see there
 
     position = round(start * RATE)
     sound, ahead = blocks(path, start=start), np.zeros(0, np.float32)
