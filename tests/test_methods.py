@@ -133,7 +133,7 @@ def test_tcs_outside_is_high_where_documents_agree():
 def test_wtcs_is_tuned_towards_the_source_that_knows(sample):
     candidates = sample._steps().analysis().dataset.candidates
     reference = Reference.voted([read_term_list(GLOSSARY)], English())
-    knows = dict(zip(candidates.keys, reference.lists(candidates.keys) * 1.0, strict=True))
+    knows = dict(zip(candidates.keys, reference.is_listed(candidates.keys) * 1.0, strict=True))
     misleads = {key: 1 - value for key, value in knows.items()}
     dataset = Dataset(candidates, outside={"web": misleads, "wikipedia": knows})
     weights = outside.tuned_weights(dataset, reference)

@@ -21,7 +21,7 @@ from lecturesearch.speech.decode import RATE
 from lecturesearch.speech.mentions import _requests
 from lecturesearch.speech.recognise import Stretch
 from lecturesearch.terms import two_stage
-from lecturesearch.terms.stress import Spot, stress
+from lecturesearch.terms.stress import TextSpan, stress
 from lecturesearch.text.segments import segment
 from lecturesearch.text.tokens import words
 
@@ -348,7 +348,9 @@ def test_the_samples_recording_is_listened_to_once(spoken_sample, sample):
 def test_a_spot_in_a_segment_is_the_same_words_in_the_cues(sample):
     lecture = sample.lectures()[-1]
     segments = segment(lecture)
-    spots = [Spot(i, at := one.text.rindex(" the ") + 1, at + 3) for i, one in enumerate(segments)]
+    spots = [
+        TextSpan(i, at := one.text.rindex(" the ") + 1, at + 3) for i, one in enumerate(segments)
+    ]
     for cues, start, end in _requests(lecture, segments, spots):
         assert words(" ".join(cue.text for cue in cues))[start:end] == ["the"]
 
@@ -360,7 +362,7 @@ def test_having_sound_neither_lifts_nor_lowers_a_lectures_terms(sample):
 
     class ProsodyReader:
         lectures = [lecture.id for lecture in sample.lectures()][::2]
-        patience = 1000
+        max_terms = 1000
 
         def __call__(self, segments, spots):
             texts = [segments[at].text[start:end].lower() for at, start, end in spots]

@@ -21,7 +21,7 @@ from lecturesearch.references import client, web, wikipedia
 from lecturesearch.references.cache import cached
 from lecturesearch.references.client import sleep as real_sleep
 from lecturesearch.references.fetch import CONTROL_TERM, fetch
-from lecturesearch.references.service import SourceError, as_query
+from lecturesearch.references.service import ServiceError, as_query
 from lecturesearch.references.web import Brave, SearXNG
 from lecturesearch.references.wikipedia import Wikipedia
 from lecturesearch.runner.progress import silent
@@ -194,7 +194,7 @@ def test_a_long_retry_after_ends_the_run_at_once(start, waits):
     service, source = start("wikipedia")
     for when in ["3600", formatdate(time.time() + 3600, usegmt=True)]:
         service.script.append(Reply(429, headers={"Retry-After": when}))
-        with pytest.raises(SourceError, match=r"asks for 3\d\d\d s"):
+        with pytest.raises(ServiceError, match=r"asks for 3\d\d\d s"):
             source.documents("entropy")
     assert len(service.requests) == 2
 
@@ -225,7 +225,7 @@ def test_a_failure_is_explained_and_the_next_run_resumes(
 ):
     service, source = start(kind)
     service.script += [None, *[reply] * requests]
-    with pytest.raises(SourceError, match=rf"^{source.name} .*{message}.*\Z"):
+    with pytest.raises(ServiceError, match=rf"^{source.name} .*{message}.*\Z"):
         fetch(source, "abc", tmp_path, silent)
     assert len(service.requests) == 1 + requests
     assert list(cached(source, "abc", tmp_path)) == ["a"]
@@ -262,7 +262,7 @@ def test_a_dripping_reply_is_abandoned(start, monkeypatch, part):
     monkeypatch.setattr(client, "REPLY_SECONDS", 0.2)
     monkeypatch.setattr(client, "ATTEMPTS", 1)
     _, source = start("searxng", lambda query: Reply(drip=part))
-    with pytest.raises(SourceError, match="took over"):
+    with pytest.raises(ServiceError, match="took over"):
         source.documents("entropy")
 
 
@@ -333,7 +333,7 @@ assert "httpx" not in sys.modules
 def test_a_missing_or_malformed_key_is_not_sent_or_shown(start, monkeypatch, key):
     service, source = start("brave")
     monkeypatch.setenv("BRAVE_API_KEY", key)
-    with pytest.raises(SourceError, match="set BRAVE_API_KEY") as raised:
+    with pytest.raises(ServiceError, match="set BRAVE_API_KEY") as raised:
         source.documents("entropy")
     assert KEY not in str(raised.value)
     assert service.requests == []
@@ -347,7 +347,7 @@ def test_the_key_goes_only_to_brave(start, tmp_path, caplog):
     texts = [source.identity, *(path.read_text() for path in tmp_path.iterdir())]
     for reply in [Reply(307, headers={"Location": elsewhere.url}), brave_error(400, KEY, KEY)]:
         service.script += [reply] * 2
-        with pytest.raises(SourceError) as raised:
+        with pytest.raises(ServiceError) as raised:
             fetch(source, ["b"], tmp_path, silent)
         texts += traceback.format_exception(raised.value)
     assert KEY not in "".join([*texts, caplog.text])

@@ -16,7 +16,7 @@ from lecturesearch.storage.recognised import TranscriptStore
 from lecturesearch.storage.state import State
 
 if TYPE_CHECKING:
-    from lecturesearch.references.sources import Sources
+    from lecturesearch.references.sources import OutsideSources
 
 STATE_NAME = ".lecturesearch"
 
@@ -106,7 +106,9 @@ class Workspace(NamedTuple):
         roots = [*self.folder.parent.glob(f"*/{STATE_NAME}"), *apart.glob("*"), apart.parent]
         return list(map(TranscriptStore, sorted(roots)))
 
-    def sources(self, language: str) -> "Sources":
-        from lecturesearch.references.sources import Sources  # slow to import
+    def sources(self, language: str) -> "OutsideSources":
+        from lecturesearch.references.sources import OutsideSources  # slow to import
 
-        return Sources(self.settings(), language, self.folder, self.root / "replies", self.progress)
+        return OutsideSources(
+            self.settings(), language, self.folder, self.root / "replies", self.progress
+        )

@@ -7,7 +7,7 @@ from pathlib import Path
 from lecturesearch.errors import UsageError
 from lecturesearch.evaluation.term_lists import read_term_list
 from lecturesearch.model import Method
-from lecturesearch.references.sources import Sources
+from lecturesearch.references.sources import OutsideSources
 from lecturesearch.runner.progress import Progress, during
 from lecturesearch.terms import outside
 from lecturesearch.terms.dataset import Dataset
@@ -17,7 +17,7 @@ from lecturesearch.terms.reference import Reference
 
 
 class Ranker:
-    def __init__(self, dataset: Dataset, sources: Sources, progress: Progress) -> None:
+    def __init__(self, dataset: Dataset, sources: OutsideSources, progress: Progress) -> None:
         self._dataset, self._sources, self._progress = dataset, sources, progress
         self._language = dataset.candidates.corpus.language
 
@@ -42,25 +42,25 @@ class Ranker:
         self,
         method: Method,
         first_stage: Method | None,
-        lists: Sequence[Path],
-        teacher: "Ranker | None",
+        term_lists: Sequence[Path],
+        training: "Ranker | None",
     ) -> tuple[Dataset, Ranking]:
-        """`lists` are of the `teacher`'s course if there is one, and else of this course."""
+        """`term_lists` are of the `training`'s course if there is one, and else of this course."""
         if first_stage and (method != Method.PAPER or not first_stage.can_be_first_stage):
             stages = ", ".join(stage for stage in Method if stage.can_be_first_stage)
             raise UsageError(f"--first-stage is for --method paper, and is one of {stages}")
         used = [method, first_stage or Method.TCS]
-        if (lists or teacher) and not (method.is_supervised or Method.WTCS in used):
+        if (term_lists or training) and not (method.is_supervised or Method.WTCS in used):
             raise UsageError(
                 f"{method} does not learn from a list; svm, adaboost, neural and wtcs do"
             )
-        if teacher and not lists:
+        if training and not term_lists:
             raise UsageError("name the other course's list of terms with --reference")
         recipe = Recipe(
             method,
             first_stage=used[1],
-            reference=(teacher or self).reference(lists) if lists else None,
-            taught_by=teacher.dataset_for(used) if teacher else None,
+            reference=(training or self).reference(term_lists) if term_lists else None,
+            training=training.dataset_for(used) if training else None,
         )
         dataset = self.dataset_for(used)
         with during(self._progress, "Ranking terms"):

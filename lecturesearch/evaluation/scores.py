@@ -46,7 +46,7 @@ class Evaluation(NamedTuple):
 
 
 def usable_methods(dataset: Dataset, reference: Reference) -> list[Method]:
-    can_learn = supervised.can_learn(reference.lists(dataset.candidates.keys))
+    can_learn = supervised.can_learn(reference.is_listed(dataset.candidates.keys))
     return [
         method
         for method in Method

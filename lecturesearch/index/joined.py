@@ -34,7 +34,7 @@ class JoinedIndex(Outline):
         self._members = members
         self._starts = list(accumulate((len(member.course) for member in members), initial=0))
         lexicons = [member.course.lexicon for member in members]
-        self.lexicon = joined_lists(list(map(lists_of, lexicons)))._replace(
+        self.lexicon = joined_lexicon(list(map(portal_lexicon, lexicons)))._replace(
             lemmas=_Lemmas(lexicons), senses=_Senses(lexicons)
         )
 
@@ -64,20 +64,20 @@ class JoinedIndex(Outline):
         return self._members[place], number - self._starts[place]
 
 
-def lists_of(lexicon: Lexicon) -> Lexicon:
+def portal_lexicon(lexicon: Lexicon) -> Lexicon:
     """What a course adds to the portal's lists. Other phrases are too many for a browser."""
     words = [entry for entry in lexicon.vocabulary if " " not in entry]
     return lexicon._replace(lemmas={}, senses={}, vocabulary=lexicon.key_terms + words)
 
 
-def joined_lists(lists: Sequence[Lexicon]) -> Lexicon:
-    rules = zip(*(one.rules for one in lists), strict=True)
+def joined_lexicon(lexicons: Sequence[Lexicon]) -> Lexicon:
+    rules = zip(*(one.rules for one in lexicons), strict=True)
     return Lexicon(
         lemmas={},
         senses={},
-        key_terms=_in_turn(one.key_terms for one in lists),
-        vocabulary=_in_turn(one.vocabulary for one in lists),
-        variants={old: new for one in lists for old, new in one.variants.items()},
+        key_terms=_in_turn(one.key_terms for one in lexicons),
+        vocabulary=_in_turn(one.vocabulary for one in lexicons),
+        variants={old: new for one in lexicons for old, new in one.variants.items()},
         rules=QueryRules._make(
             [*chain(*(one for at, one in enumerate(rule) if one not in rule[:at]))]
             for rule in rules

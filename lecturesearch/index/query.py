@@ -19,7 +19,7 @@ LONGEST_RUN = 12  # Chinese characters, or letters spelled out, that may be one 
 UNFINISHED_LETTERS = 3  # a last word this short may be a word, and still be the start of another
 
 
-class Part(NamedTuple):
+class QueryPart(NamedTuple):
     """A word or phrase of the query, and the places of the words that it stands for."""
 
     sense: Sense
@@ -59,17 +59,17 @@ def parse(text: str, lexicon: Lexicon) -> Query:
     return Query(phrases, subject, is_question, shown if meant != typed else None)
 
 
-def parts(typed: list[str], lexicon: Lexicon) -> list[Part]:
+def parts(typed: list[str], lexicon: Lexicon) -> list[QueryPart]:
     """The longest phrases that the course has, and each word that is worth looking up."""
     lemmas = [lexicon.lemmas.get(word, word) for word in typed]
-    phrases: list[Part] = []
+    phrases: list[QueryPart] = []
     for start in range(len(lemmas)):
         for end in range(len(lemmas), start + 1, -1):  # a renamed term may be of any length
             key = " ".join(lemmas[start:end])
             if key in lexicon.senses and not any(end - 1 in part.places for part in phrases):
-                phrases.append(Part(lexicon.senses[key], set(range(start, end)), True))
+                phrases.append(QueryPart(lexicon.senses[key], set(range(start, end)), True))
     known = ((place, lemma) for place, lemma in enumerate(lemmas) if lemma in lexicon.senses)
-    return phrases + [Part(lexicon.senses[lemma], {place}, False) for place, lemma in known]
+    return phrases + [QueryPart(lexicon.senses[lemma], {place}, False) for place, lemma in known]
 
 
 def _in_phrases(typed: list[str], lexicon: Lexicon) -> set[int]:

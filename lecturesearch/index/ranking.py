@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from lecturesearch.index.query import Part, Query, close_up, parts
+from lecturesearch.index.query import Query, QueryPart, close_up, parts
 from lecturesearch.index.searchable import Runs, Searchable
 
 PHRASE_FACTOR = 8  # a phrase said whole counts for more than its words said apart
@@ -77,7 +77,7 @@ def _extend(peak: int, step: int, left: set[int], run: range) -> int:
 
 
 def _score(
-    wanted: list[Part], index: Searchable, *, is_question: bool = False
+    wanted: list[QueryPart], index: Searchable, *, is_question: bool = False
 ) -> tuple[Counter[int], Counter[int]]:
     """For each segment, its summed weight and how many of the words that count it answers.
 

@@ -24,7 +24,7 @@ from lecturesearch.ingest.formats import (
 )
 from lecturesearch.ingest.formats.meetings import without_meeting_notes
 from lecturesearch.ingest.formats.split_tokens import with_whole_characters
-from lecturesearch.ingest.inventions import without_inventions
+from lecturesearch.ingest.hallucinations import without_hallucinations
 from lecturesearch.ingest.kinds import CAPTIONS, DATA, MARKDOWN
 from lecturesearch.ingest.speakers import without_name_lines
 from lecturesearch.ingest.strays import refuse_strays
@@ -67,7 +67,7 @@ def cues_in(text: str, suffix: str = ".txt") -> list[Cue]:
     texts = [caption.text for caption in captions]
     if sum(map(len, texts)) > MAX_CHARACTERS:
         raise UnreadableError(f"is over the limit of {MAX_CHARACTERS:,} characters of speech")
-    cues = without_inventions(cues_of(captions, spoken(texts)))
+    cues = without_hallucinations(cues_of(captions, spoken(texts)))
     if not any(re.search(r"[^\W_]", cue.text) for cue in cues):
         raise UnreadableError("has no speech in it")
     times = [*filter(None, map(itemgetter(0), cues)), *filter(None, map(itemgetter(1), cues)), 0]

@@ -13,9 +13,9 @@ from lecturesearch.languages.choice import language_for
 from lecturesearch.model import Lecture, Segment, Slide, Term
 from lecturesearch.runner.progress import Progress, during, each
 from lecturesearch.storage.state import digest
-from lecturesearch.tagging.lexicon import lexicon
-from lecturesearch.tagging.searchable import searchable
+from lecturesearch.tagging.lexicon import build_lexicon
 from lecturesearch.tagging.tags import tag
+from lecturesearch.tagging.vocabulary import vocabulary
 from lecturesearch.terms.aliases import meanings
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
@@ -85,14 +85,14 @@ class Analysis:
         pairs = zip(self._spoken.values(), self._shown, strict=True)
         whole = [said + shown for said, shown in pairs]
         with during(self._progress, "Tagging segments"):
-            mentions = searchable(
+            mentions = vocabulary(
                 self._candidates_in(whole) if self._slides else self.dataset.candidates
             )
             meaning = meanings(mentions, merged)
             segments, depths = tag(
                 mentions, meaning, {key: key for key in key_terms} | merged, titles
             )
-            words = lexicon(mentions, meaning, ranked, merged)
+            lexicon = build_lexicon(mentions, meaning, ranked, merged)
         lectures = (
             IndexedLecture(
                 id=lecture.id,
@@ -107,14 +107,14 @@ class Analysis:
         return TaggedCourse(
             lectures=end_to_end(lectures),
             language=self.language_tag,
-            lexicon=words,
+            lexicon=lexicon,
             terms=key_terms,
             depths=depths,
             definitions=dict(self._edits.definitions),
             forwards={old: new for old, new in merged.items() if old not in key_terms},
             problems=self._problems,
             segments=segments,
-            folded=mentions.corpus.folded(words.variants),
+            folded=mentions.corpus.folded(lexicon.variants),
         )
 
     def _candidates_in(self, lectures: list[list[Segment]]) -> Candidates:

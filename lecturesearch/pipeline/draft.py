@@ -13,16 +13,16 @@ from lecturesearch.snapshot.snapshot import CourseText
 from lecturesearch.text.lexicon import Lexicon
 
 
-def draft(script: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] | None:
+def draft(text: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] | None:
     """The course and the ids of what is new in it, unless a refit would be about as quick."""
-    versions = {one.id: lecture_version(one, script.slides) for one in script.lectures}
+    versions = {one.id: lecture_version(one, text.slides) for one in text.lectures}
     known = {lecture.version for lecture in last.lectures}
-    new = [lecture for lecture in script.lectures if versions[lecture.id] not in known]
-    if not new or len(new) > len(script.lectures) / 2:
+    new = [lecture for lecture in text.lectures if versions[lecture.id] not in known]
+    if not new or len(new) > len(text.lectures) / 2:
         return None
-    slides = {one.id: script.slides[one.id] for one in new if one.id in script.slides}
+    slides = {one.id: text.slides[one.id] for one in new if one.id in text.slides}
     notices = {one.segment.text for one in last.segments if last.is_notice(one.number)}
-    analysis = Analysis(new, slides, script.language, silent, also=last.terms, notices=notices)
+    analysis = Analysis(new, slides, text.language, silent, also=last.terms, notices=notices)
     fresh = analysis.tagged(list(last.terms.values()))
 
     by_version = {one.version: (course, one) for course in (last, fresh) for one in course.lectures}

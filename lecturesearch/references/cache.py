@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from lecturesearch.references.service import Source
+from lecturesearch.references.service import Service
 from lecturesearch.storage.files import refuse_link, write_atomically
 
 
@@ -16,21 +16,21 @@ class _Entry(msgspec.Struct):
     documents: list[str]
 
 
-def cached(source: Source, terms: Iterable[str], folder: Path) -> dict[str, list[str]]:
+def cached(service: Service, terms: Iterable[str], folder: Path) -> dict[str, list[str]]:
     """The documents of those terms that have been fetched."""
     refuse_link(folder)
-    entries = {term: _load(_path(source, term, folder)) for term in terms}
+    entries = {term: _load(_path(service, term, folder)) for term in terms}
     return {term: entry.documents for term, entry in entries.items() if entry is not None}
 
 
-def save(source: Source, term: str, documents: list[str], folder: Path) -> None:
-    entry = {"source": source.identity, "term": term, "documents": documents}
+def save(service: Service, term: str, documents: list[str], folder: Path) -> None:
+    entry = {"source": service.identity, "term": term, "documents": documents}
     text = json.dumps(entry, ensure_ascii=False)
-    write_atomically(_path(source, term, folder), text.encode(errors="ignore"))
+    write_atomically(_path(service, term, folder), text.encode(errors="ignore"))
 
 
-def _path(source: Source, term: str, folder: Path) -> Path:
-    digest = hashlib.sha256(json.dumps([source.identity, term]).encode()).hexdigest()
+def _path(service: Service, term: str, folder: Path) -> Path:
+    digest = hashlib.sha256(json.dumps([service.identity, term]).encode()).hexdigest()
     return folder / f"{digest[:32]}.json"
 
 

@@ -17,7 +17,7 @@ from urllib.parse import unquote, urlsplit
 import msgspec
 
 from lecturesearch.errors import UsageError
-from lecturesearch.references.service import SourceError, Stop, TermError
+from lecturesearch.references.service import ServiceError, Stop, TermError
 
 if TYPE_CHECKING:
     import httpx
@@ -37,10 +37,10 @@ class StoppedError(Exception):
     """The caller no longer wants the reply."""
 
 
-class PassingError(Exception):
+class TransientError(Exception):
     """A failure that is worth another attempt."""
 
-    def __init__(self, cause: str, advice: str = LATER, final: type[SourceError] = SourceError):
+    def __init__(self, cause: str, advice: str = LATER, final: type[ServiceError] = ServiceError):
         self.cause, self.advice, self.final = cause, advice, final
 
 
@@ -90,7 +90,9 @@ class Client:
         self._is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
         self._last_reply = float("-inf")
 
-    def error(self, cause: str, advice: str, kind: type[SourceError] = SourceError) -> SourceError:
+    def error(
+        self, cause: str, advice: str, kind: type[ServiceError] = ServiceError
+    ) -> ServiceError:
         return kind(f"{self._name} {cause}; {advice}")
 
     def get(
@@ -112,8 +114,8 @@ class Client:
                 asked_wait = reply.retry_after
                 check(reply)
                 return self._read(reply, shape)
-            except PassingError as passing:
-                failure = passing
+            except TransientError as error:
+                failure = error
             finally:
                 self._last_reply = time.monotonic()
             if asked_wait > LONGEST_WAIT:
@@ -124,9 +126,9 @@ class Client:
     def _read(self, reply: Reply, shape: type[_Shape]) -> _Shape:
         status = f"(HTTP {reply.status})"
         if reply.status == 429:
-            raise PassingError(f"is limiting requests {status}")
+            raise TransientError(f"is limiting requests {status}")
         if reply.status >= 500 or reply.status == 408:
-            raise PassingError(f"has a fault {status}", final=TermError)
+            raise TransientError(f"has a fault {status}", final=TermError)
         if reply.status >= 400:
             raise self.error(f"refused the search {status}", "check its address", TermError)
         if reply.status >= 300:
@@ -172,14 +174,14 @@ class Client:
                 while not wait([reply], timeout=_POLL_SECONDS).done:
                     heed(stop)
                     if time.monotonic() > deadline:
-                        raise PassingError(f"took over {REPLY_SECONDS:g} s", final=TermError)
+                        raise TransientError(f"took over {REPLY_SECONDS:g} s", final=TermError)
                 return reply.result()
         except (httpx.HTTPError, zlib.error) as error:
             kind = "damaged compression" if isinstance(error, zlib.error) else type(error).__name__
         except (httpx.InvalidURL, ValueError, ImportError, OSError):
             advice = "check its address, and the environment's proxy and certificate settings"
             raise self.error("cannot be asked", advice) from None
-        raise PassingError(f"gave no reply ({kind})", "check its address and the network")
+        raise TransientError(f"gave no reply ({kind})", "check its address and the network")
 
     def _body(self, response: "httpx.Response") -> bytes:
         # httpx would inflate a chunk whole, however large it came out.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lecturesearch.references import cache
 from lecturesearch.references.client import StoppedError, heed
-from lecturesearch.references.service import NEVER, Source, Stop, TermError
+from lecturesearch.references.service import NEVER, Service, Stop, TermError
 from lecturesearch.runner.progress import Progress, each
 from lecturesearch.storage.files import make_own_folder
 
@@ -14,20 +14,20 @@ CONTROL_TERM = "science"
 
 
 def fetch(
-    source: Source, terms: Iterable[str], folder: Path, progress: Progress, *, stop: Stop = NEVER
+    service: Service, terms: Iterable[str], folder: Path, progress: Progress, *, stop: Stop = NEVER
 ) -> None:
     """A term that the service rejects stays missing, and is asked for again by the next run."""
     wanted = dict.fromkeys(terms)
-    known = cache.cached(source, wanted, folder)
+    known = cache.cached(service, wanted, folder)
     missing = [term for term in wanted if term not in known]
     if not missing:
         return
     make_own_folder(folder)
     with suppress(StoppedError):
-        for term in each(progress, f"Asking {source.name}", missing, len(missing)):
+        for term in each(progress, f"Asking {service.name}", missing, len(missing)):
             heed(stop)
             try:
-                cache.save(source, term, source.documents(term, stop), folder)
+                cache.save(service, term, service.documents(term, stop), folder)
             except TermError:
                 # If a harmless word fails too, the fault is the service's, and ends the run.
-                source.documents(CONTROL_TERM, stop)
+                service.documents(CONTROL_TERM, stop)

@@ -14,11 +14,11 @@ _MOST_CHARACTERS = 300  # Wikipedia's
 _WORD = regex.compile(r"\w+(?:[-.'’]\w+)*[+#]*")
 
 
-class SourceError(LectureSearchError):
+class ServiceError(LectureSearchError):
     """A service gives no documents. The message names it, the cause and what to do."""
 
 
-class TermError(SourceError):
+class TermError(ServiceError):
     """The term may be the cause, so other terms may fare better."""
 
 
@@ -32,7 +32,7 @@ class Stop(Protocol):
 NEVER: Stop = Event()
 
 
-class Source(Protocol):
+class Service(Protocol):
     name: str
     identity: str
     """All that decides a term's documents, and so their place in the cache. Never a secret."""

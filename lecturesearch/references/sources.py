@@ -10,7 +10,7 @@ from lecturesearch.model import Problem
 from lecturesearch.references.cache import cached
 from lecturesearch.references.fetch import fetch
 from lecturesearch.references.local import windows_in
-from lecturesearch.references.service import NEVER, Source, SourceError, Stop
+from lecturesearch.references.service import NEVER, Service, ServiceError, Stop
 from lecturesearch.references.web import Brave, SearXNG
 from lecturesearch.references.wikipedia import Wikipedia
 from lecturesearch.runner.progress import Progress
@@ -19,13 +19,13 @@ from lecturesearch.storage.files import SETTINGS_NAME
 logger = logging.getLogger(__name__)
 
 
-class Sources:
+class OutsideSources:
     def __init__(
         self, settings: Settings, language: str, course: Path, cache: Path, progress: Progress
     ) -> None:
         self._cache, self._progress = cache, progress
         self._documents = settings.documents_in(course)
-        self._services: dict[str, Source] = {}
+        self._services: dict[str, Service] = {}
         if settings.wikipedia:
             api = settings.wikipedia_api or None
             self._services["wikipedia"] = Wikipedia(language, settings.contact, api=api)
@@ -43,7 +43,7 @@ class Sources:
         for service in self._services.values():
             try:
                 fetch(service, queries, self._cache, self._progress, stop=stop)
-            except SourceError as error:
+            except ServiceError as error:
                 problems.append(Problem(SETTINGS_NAME, f"{error} (what was fetched is kept)"))
         return problems
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from lecturesearch.references.client import LATER, Client, PassingError, Reply
+from lecturesearch.references.client import LATER, Client, Reply, TransientError
 from lecturesearch.references.service import (
     CHINESE_REGIONS,
     DOCUMENTS_PER_TERM,
@@ -85,7 +85,7 @@ class SearXNG:
             raise self.client.error("refuses to answer in JSON (HTTP 403)", advice)
         if reply.status == 429:
             advice = "turn off server.limiter in its settings.yml, or use an instance of your own"
-            raise PassingError("is limiting requests (HTTP 429)", advice)
+            raise TransientError("is limiting requests (HTTP 429)", advice)
 
 
 class Brave:
@@ -130,7 +130,7 @@ class Brave:
             advice = f"check {KEY_VARIABLE}, and that it offers the language {self._language}"
             raise self.client.error(f"refused the search {status}", advice, TermError)
         if reply.status == 429:
-            raise PassingError(f"is limiting requests {status}", f"check your quota, or {LATER}")
+            raise TransientError(f"is limiting requests {status}", f"check your quota, or {LATER}")
 
 
 def _best(term: str, page: Callable[[str, int, Stop], _Page], stop: Stop) -> list[str]:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from msgspec import Struct, field
 
-from lecturesearch.references.client import LATER, Client, PassingError, Reply, user_agent
+from lecturesearch.references.client import LATER, Client, Reply, TransientError, user_agent
 from lecturesearch.references.service import (
     CHINESE_REGIONS,
     DOCUMENTS_PER_TERM,
@@ -89,10 +89,10 @@ class Wikipedia:
 
     def _check(self, reply: Reply) -> None:
         if reply.error_code in _BUSY:
-            raise PassingError(f"is too busy ({reply.error_code})")
+            raise TransientError(f"is too busy ({reply.error_code})")
         if reply.status in (403, 429) and not self._contact:
             cause = f"is limiting requests (HTTP {reply.status})"
-            raise PassingError(cause, "give it a contact, such as your email address")
+            raise TransientError(cause, "give it a contact, such as your email address")
         if reply.status == 200 and reply.error_code:
             code = re.sub(r"[^\w-]", "", reply.error_code)[:60]
             raise self.client.error(f"refused the search ({code})", LATER, TermError)

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from lecturesearch import addresses
 from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.index.joined import lists_of
+from lecturesearch.index.joined import portal_lexicon
 from lecturesearch.ingest import titles
 from lecturesearch.runner.progress import Progress, each, silent
 from lecturesearch.site.chapters import chapters
 from lecturesearch.site.glossary import Entry, best_moments, glossary, initial, main_terms
 from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.media import Player
-from lecturesearch.site.portal_course import PortalCourse, Taught
+from lecturesearch.site.portal_course import PortalCourse, TermSummary
 from lecturesearch.site.relations import overview, relations
 from lecturesearch.site.render import renderer
 from lecturesearch.site.search_blocks import search_data
@@ -37,26 +37,26 @@ class PageContext(NamedTuple):
 
 
 def course_files(
-    course: TaggedCourse, setting: PageContext, progress: Progress = silent
+    course: TaggedCourse, context: PageContext, progress: Progress = silent
 ) -> tuple[dict[str, bytes], PortalCourse | None]:
     """The site but for its media and styles, and what a portal needs to know of the course."""
-    entries, render = glossary(course), renderer(setting.theme)
-    part, files = search_data(course)
+    entries, render = glossary(course), renderer(context.theme)
+    data, files = search_data(course)
     groups = [Group(one.id, one.title, len(one.segments)) for one in course.lectures]
     suggested = {addresses.term_url(key): term.term for key, term in course.terms.items()}
-    setup, shards = search_files([part], groups, course.lexicon, suggested)
+    setup, shards = search_files([data], groups, course.lexicon, suggested)
     shared = {
-        "course": setting.about,
-        "portal": setting.portal,
+        "course": context.about,
+        "portal": context.portal,
         "lectures": course.lectures,
         "whole": range(len(course)),
         "bands": [lecture.segments for lecture in course.lectures],
         "main_terms": main_terms(entries),
-        "players": setting.players,
+        "players": context.players,
     }
     pages = [
-        *_lecture_pages(course, entries, setting.spared),
-        *_term_pages(course, entries, setting.spared),
+        *_lecture_pages(course, entries, context.spared),
+        *_term_pages(course, entries, context.spared),
         ("terms.html", "terms.html", {"letters": by_initial(entries, lambda e: e.term.term)}),
         ("search.html", "search.html", {"setup": setup}),
         ("404.html", "404.html", {}),
@@ -64,13 +64,13 @@ def course_files(
     ]
     files |= shards
     for url, template, values in each(progress, "Writing the site", pages, len(pages)):
-        if url not in setting.spared:
+        if url not in context.spared:
             files[url] = render(url, template, **shared, **values)
-    if setting.portal is None:
+    if context.portal is None:
         return files, None
     seconds = sum(lecture.duration or 0 for lecture in course.lectures)
-    taught = list(map(_taught, entries))
-    return files, PortalCourse(setting.about, seconds, taught, part, lists_of(course.lexicon))
+    terms = list(map(_summary, entries))
+    return files, PortalCourse(context.about, seconds, terms, data, portal_lexicon(course.lexicon))
 
 
 def by_initial(
@@ -127,11 +127,11 @@ def _home(course: TaggedCourse, entries: Sequence[Entry]) -> Page:
     )
 
 
-def _taught(entry: Entry) -> Taught:
+def _summary(entry: Entry) -> TermSummary:
     key, term, _, mentions, _ = entry.term
     place = entry.mainly_taught
     url = addresses.segment_url(place.segment)
-    return Taught(key, term, mentions, entry.definition, place.label, url)
+    return TermSummary(key, term, mentions, entry.definition, place.label, url)
 
 
 def _grouped(items: Sequence[Any], key: Any) -> list[tuple[Any, list[Any]]]:

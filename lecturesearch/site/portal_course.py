@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from lecturesearch.site.info import SiteInfo
-from lecturesearch.site.search_data import Part
+from lecturesearch.site.search_data import SearchData
 from lecturesearch.text.lexicon import Lexicon
 
 
-class Taught(NamedTuple):
+class TermSummary(NamedTuple):
     key: str
     term: str
     mentions: int
@@ -19,6 +19,6 @@ class Taught(NamedTuple):
 class PortalCourse(NamedTuple):
     about: SiteInfo
     seconds: float
-    terms: list[Taught]  # best first
-    part: Part
-    lists: Lexicon
+    terms: list[TermSummary]  # best first
+    search_data: SearchData
+    lexicon: Lexicon

@@ -1,4 +1,4 @@
-"""A portal's own pages and search data, made from its courses' cards."""
+"""A portal's own pages and search data, made from the `PortalCourse` of each course."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -7,62 +7,62 @@ from typing import NamedTuple
 from msgspec.json import encode
 
 from lecturesearch import addresses
-from lecturesearch.index.joined import joined_lists
+from lecturesearch.index.joined import joined_lexicon
 from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.pages import Page, by_initial
-from lecturesearch.site.portal_course import PortalCourse, Taught
+from lecturesearch.site.portal_course import PortalCourse, TermSummary
 from lecturesearch.site.render import ELSEWHERE_FILES, elsewhere_url, renderer
 from lecturesearch.site.search_data import script
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
 
 
-class Teaching(NamedTuple):
-    course: Group
-    taught: Taught
+class TermInCourse(NamedTuple):
+    group: Group
+    summary: TermSummary
 
 
-class Topic(NamedTuple):
+class PortalTerm(NamedTuple):
     """A key term, and each course that has it, the one that says it most being first."""
 
     key: str
-    teachings: list[Teaching]
+    courses: list[TermInCourse]
 
     @property
     def term(self) -> str:
-        return self.teachings[0].taught.term
+        return self.courses[0].summary.term
 
     @property
     def is_shared(self) -> bool:
-        return len(self.teachings) > 1
+        return len(self.courses) > 1
 
     @property
     def url(self) -> str:
-        root = "" if self.is_shared else self.teachings[0].course.root
+        root = "" if self.is_shared else self.courses[0].group.root
         return root + addresses.term_url(self.key)
 
 
 def portal_files(
-    about: SiteInfo, theme: Theme, cards: Mapping[str, PortalCourse]
+    about: SiteInfo, theme: Theme, courses: Mapping[str, PortalCourse]
 ) -> dict[str, bytes]:
-    courses = [
-        (Group(name, card.about.title, card.part.segments, addresses.course_url(name)), card)
-        for name, card in cards.items()
+    grouped = [
+        (Group(name, one.about.title, one.search_data.segments, addresses.course_url(name)), one)
+        for name, one in courses.items()
     ]
-    topics = _topics(courses)
+    terms = _portal_terms(grouped)
     setup, files = search_files(
-        [card.part for card in cards.values()],
-        [course for course, _ in courses],
-        joined_lists([card.lists for card in cards.values()]),
-        {topic.url: topic.term for topic in topics},
+        [course.search_data for course in courses.values()],
+        [group for group, _ in grouped],
+        joined_lexicon([course.lexicon for course in courses.values()]),
+        {term.url: term.term for term in terms},
     )
-    shared, render = [topic for topic in topics if topic.is_shared], renderer(theme)
+    shared, render = [term for term in terms if term.is_shared], renderer(theme)
     pages: list[Page] = [
-        *((topic.url, "portal-term.html", {"topic": topic}) for topic in shared),
-        ("terms.html", "portal-terms.html", {"letters": by_initial(topics, lambda t: t.term)}),
+        *((term.url, "portal-term.html", {"term": term}) for term in shared),
+        ("terms.html", "portal-terms.html", {"letters": by_initial(terms, lambda t: t.term)}),
         ("search.html", "search.html", {"setup": setup}),
         ("404.html", "404.html", {}),
-        ("index.html", "portal-home.html", {"courses": courses, "topics": topics}),
+        ("index.html", "portal-home.html", {"courses": grouped, "terms": terms}),
     ]
     rendered = {
         url: render(url, template, course=about, portal=None, **values)
@@ -71,26 +71,26 @@ def portal_files(
     return files | _elsewhere(shared) | rendered
 
 
-def _topics(courses: list[tuple[Group, PortalCourse]]) -> list[Topic]:
+def _portal_terms(courses: list[tuple[Group, PortalCourse]]) -> list[PortalTerm]:
     """Those that rank high in the most courses come first."""
-    teachings, prominence = defaultdict(list), defaultdict[str, float](float)
-    for course, card in courses:
-        for rank, taught in enumerate(card.terms):
-            prominence[taught.key] += 1 / (rank + 10)
-            teachings[taught.key].append(Teaching(course, taught))
-    topics = [
-        Topic(key, sorted(own, key=lambda teaching: -teaching.taught.mentions))
-        for key, own in teachings.items()
+    by_key, prominence = defaultdict(list), defaultdict[str, float](float)
+    for group, course in courses:
+        for rank, summary in enumerate(course.terms):
+            prominence[summary.key] += 1 / (rank + 10)
+            by_key[summary.key].append(TermInCourse(group, summary))
+    terms = [
+        PortalTerm(key, sorted(own, key=lambda one: -one.summary.mentions))
+        for key, own in by_key.items()
     ]
-    return sorted(topics, key=lambda topic: (-prominence[topic.key], topic.key))
+    return sorted(terms, key=lambda term: (-prominence[term.key], term.key))
 
 
-def _elsewhere(shared: list[Topic]) -> dict[str, bytes]:
+def _elsewhere(shared: list[PortalTerm]) -> dict[str, bytes]:
     """A course's term pages load these, so that no course is rewritten when another changes."""
     rows: dict[str, list[object]] = {url: [] for url in ELSEWHERE_FILES}
-    for key, teachings in shared:
+    for key, courses in shared:
         rows[elsewhere_url(key)] += [
-            (key, course.title, course.root, addresses.term_url(key), taught.label, taught.url)
-            for course, taught in teachings
+            (key, group.title, group.root, addresses.term_url(key), summary.label, summary.url)
+            for group, summary in courses
         ]
     return {url: script(encode(own)) for url, own in rows.items()}

@@ -17,7 +17,7 @@ from lecturesearch.site.search_data import (
     BLOCK_LETTERS,
     BLOCKS,
     SEGMENTS_PER_TEXT,
-    Part,
+    SearchData,
     block_of,
     script,
 )
@@ -28,7 +28,7 @@ from lecturesearch.text.script import CHINESE
 _TEXT_NAME = 10  # characters
 
 
-def search_data(course: TaggedCourse) -> tuple[Part, dict[str, bytes]]:
+def search_data(course: TaggedCourse) -> tuple[SearchData, dict[str, bytes]]:
     """With the files of its text, which are named for their content."""
     lectures = []
     files: dict[str, bytes] = {}
@@ -46,7 +46,9 @@ def search_data(course: TaggedCourse) -> tuple[Part, dict[str, bytes]]:
         files |= {f"search/text-{name}.{number}.js": text for number, text in enumerate(texts)}
         lectures.append((name, len(rows), lecture.slides))
     stride = max(text.count(" ") for text in course.folded) + 1
-    return Part(lectures, stride, _word_blocks(course), _position_blocks(course, stride)), files
+    return SearchData(
+        lectures, stride, _word_blocks(course), _position_blocks(course, stride)
+    ), files
 
 
 def _word_blocks(course: TaggedCourse) -> list[str]:

@@ -8,7 +8,7 @@ BLOCK_LETTERS = 4  # so that a word's forms mostly share a block
 SEGMENTS_PER_TEXT = 8
 
 
-class Part(NamedTuple):
+class SearchData(NamedTuple):
     lectures: list[tuple[str, int, int]]  # the name of its texts, its segments, and its slides
     stride: int  # the words of the longest segment
     words: list[str]  # blocks, in JSON

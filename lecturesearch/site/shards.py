@@ -11,7 +11,13 @@ from msgspec.json import encode
 
 from lecturesearch.index import correction, query, ranking
 from lecturesearch.model import LONGEST_TERM
-from lecturesearch.site.search_data import BLOCK_LETTERS, BLOCKS, SEGMENTS_PER_TEXT, Part, script
+from lecturesearch.site.search_data import (
+    BLOCK_LETTERS,
+    BLOCKS,
+    SEGMENTS_PER_TEXT,
+    SearchData,
+    script,
+)
 from lecturesearch.storage.state import digest
 from lecturesearch.text.lexicon import Lexicon
 from lecturesearch.text.script import HAN, UNSPACED
@@ -55,7 +61,7 @@ class Group(NamedTuple):
 
 
 def search_files(
-    parts: Sequence[Part], groups: Sequence[Group], lexicon: Lexicon, terms: Mapping[str, str]
+    parts: Sequence[SearchData], groups: Sequence[Group], lexicon: Lexicon, terms: Mapping[str, str]
 ) -> tuple[dict[str, Any], dict[str, bytes]]:
     """What search.html carries inline, and the files. `terms` is what the box suggests, by URL."""
     segments = sum(part.segments for part in parts)

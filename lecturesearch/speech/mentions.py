@@ -13,7 +13,7 @@ from lecturesearch.model import Lecture, Recording, Segment
 from lecturesearch.speech.prosody import CONTEXT, FEATURES, Measurement, Request, features
 from lecturesearch.storage.state import digest
 from lecturesearch.terms.arrays import Floats
-from lecturesearch.terms.stress import Spot
+from lecturesearch.terms.stress import TextSpan
 from lecturesearch.text.tokens import words
 
 _SECONDS_PER_TERM = 130  # of recording; a term takes half a second to measure
@@ -45,32 +45,34 @@ class MentionProsody:
         self._recordings, self._language, self._measure = recordings, language, measure
         self.lectures = self._timed.keys() & recordings.keys()
         seconds = sum(recordings[lecture].seconds for lecture in sorted(self.lectures))
-        self.patience = max(_FEWEST_TERMS, round(seconds / _SECONDS_PER_TERM))
+        self.max_terms = max(_FEWEST_TERMS, round(seconds / _SECONDS_PER_TERM))
 
-    def __call__(self, segments: Sequence[Segment], spots: Sequence[Spot]) -> Floats:
-        """A row of `FEATURES` for each spot; NaN where it could not be heard."""
+    def __call__(self, segments: Sequence[Segment], spans: Sequence[TextSpan]) -> Floats:
+        """A row of `FEATURES` for each span; NaN where it could not be heard."""
         by_lecture = defaultdict(list)
-        for row, spot in enumerate(spots):
-            by_lecture[segments[spot.segment].lecture].append(row)
-        questions = [
+        for row, span in enumerate(spans):
+            by_lecture[segments[span.segment].lecture].append(row)
+        clips = [
             Clip(self._recordings[lecture], request, self._language)
             for lecture, wanted in by_lecture.items()
-            for request in _requests(self._timed[lecture], segments, [spots[row] for row in wanted])
+            for request in _requests(self._timed[lecture], segments, [spans[row] for row in wanted])
         ]
-        answers, rows = iter(self._measure(questions)), np.full((len(spots), len(FEATURES)), np.nan)
+        measured, rows = iter(self._measure(clips)), np.full((len(spans), len(FEATURES)), np.nan)
         for wanted in by_lecture.values():
-            rows[wanted] = features(list(islice(answers, len(wanted))))
+            rows[wanted] = features(list(islice(measured, len(wanted))))
         return rows
 
 
-def _requests(lecture: Lecture, segments: Sequence[Segment], spots: list[Spot]) -> list[Request]:
+def _requests(
+    lecture: Lecture, segments: Sequence[Segment], spans: list[TextSpan]
+) -> list[Request]:
     """Segments and cues hold the same words, so counting them leads from one to the other."""
     own = [number for number, segment in enumerate(segments) if segment.lecture == lecture.id]
     counts = accumulate((len(words(segments[number].text)) for number in own), initial=0)
     before_segment = dict(zip(own, counts, strict=False))
     before_cue = list(accumulate((len(words(cue.text)) for cue in lecture.cues), initial=0))
     requests = []
-    for number, *offsets in spots:
+    for number, *offsets in spans:
         text = segments[number].text
         start, end = (before_segment[number] + len(words(text[:offset])) for offset in offsets)
         first = bisect_right(before_cue, max(0, start - CONTEXT)) - 1

@@ -21,7 +21,7 @@ _KEY_TERM = 2  # times the others, where a query has both kinds of word
 _Factors = dict[str, dict[str, int]]
 
 
-def lexicon(
+def build_lexicon(
     mentions: Candidates, meaning: Ints, ranked: Sequence[Term], merged: Mapping[str, str]
 ) -> Lexicon:
     corpus, language = mentions.corpus, mentions.corpus.language

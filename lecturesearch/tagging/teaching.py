@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecturesearch.terms import signal_phrases as cues
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.signal_phrases import is_defined, is_named
 
 # Each is a power of its measure, or for a yes-or-no sign the log of the factor it brings.
 WEIGHTS = {
@@ -60,7 +60,7 @@ def teaching(
     in_lecture = np.bincount(visit, presence).astype(float)
     earlier = np.sqrt(_before(in_lecture**2, thing[opens_visit]))
     mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
-    on_topic, in_title = (sign[first] for sign in _setting(mentions, titles))
+    on_topic, in_title = (sign[first] for sign in _lecture_signs(mentions, titles))
 
     signs = {
         "slide": np.array([s.slide is not None for s in corpus.segments])[segment],
@@ -88,7 +88,7 @@ def emphasis(key_terms: Candidates) -> Floats:
 
 
 def _defines(mentions: Candidates, whole: Flags) -> Flags:
-    return whole & (cues.is_named(mentions) | cues.is_defined(mentions))
+    return whole & (is_named(mentions) | is_defined(mentions))
 
 
 def _presence(whole: Flags, defines: Flags, group: Ints) -> tuple[Floats, Flags]:
@@ -113,7 +113,7 @@ def _before(values: Floats, group: Ints) -> Floats:
     return (running - running[np.searchsorted(group, group)]).clip(0)
 
 
-def _setting(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, Floats]:
+def _lecture_signs(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, Floats]:
     """For each mention, how much its lecture uses its words, and the share of them in the title.
 
     Words count in any form: a lecture on conditionals is the place for "condition".

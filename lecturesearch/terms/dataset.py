@@ -43,7 +43,7 @@ class Dataset:
         return standardise(features.semantic(self.candidates, self.topics))
 
     @cached_property
-    def meanings(self) -> Floats:
+    def embeddings(self) -> Floats:
         """For each candidate, the mean vector of its words."""
         candidates, corpus = self.candidates, self.candidates.corpus
         first = candidates.position[candidates.first_mention]

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from lecturesearch.languages.grammar import WordClass
-from lecturesearch.terms import signal_phrases as cues
 from lecturesearch.terms.arrays import Flags, Floats
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.plsa import Topics
+from lecturesearch.terms.signal_phrases import ends_clause, follows, is_defined, is_named, runs_on
 from lecturesearch.terms.tcs import tcs
 
 Evidence = dict[str, Floats | Flags]
@@ -55,7 +55,7 @@ def _unity(candidates: Candidates) -> Evidence:
         "cohesion": np.log(frequency / rarest_word),
         "branching": np.minimum(*candidates.branching) / np.log2(np.maximum(frequency, 2)),
         "long_phrase": candidates.over_words(np.add, _counted(candidates) * 1) > 2,
-        "ends_clause": _rate(candidates, cues.ends_clause(candidates)),
+        "ends_clause": _rate(candidates, ends_clause(candidates)),
     }
 
 
@@ -99,23 +99,23 @@ def _grammar(candidates: Candidates) -> Evidence:
     return {
         "head_is_noun": candidates.mean(is_noun),
         "opens_with_verb": candidates.mean(verbal[candidates.position]) * (candidates.length > 1),
-        "after_determiner": _rate(candidates, cues.follows(candidates, grammar.determiners)),
-        "after_preposition": _rate(candidates, cues.follows(candidates, grammar.prepositions)),
+        "after_determiner": _rate(candidates, follows(candidates, grammar.determiners)),
+        "after_preposition": _rate(candidates, follows(candidates, grammar.prepositions)),
     }
 
 
 def _teaching(candidates: Candidates, titles: Sequence[str]) -> Evidence:
     """A term is introduced, defined and put in titles, and not lost in anecdotes or formulas."""
     corpus, grammar = candidates.corpus, candidates.corpus.language.grammar
-    named = cues.is_named(candidates)
-    is_topic = cues.follows(candidates, grammar.before_topics) & ~cues.runs_on(candidates)
+    named = is_named(candidates)
+    is_topic = follows(candidates, grammar.before_topics) & ~runs_on(candidates)
     title_text = " " + " | ".join(map(corpus.language.key, titles)) + " "
     in_title = corpus.is_among(set(title_text.split()) - grammar.stop_words)
     return {
         "named": candidates.total(named) > 0,
         "named_at_first": named[candidates.first_mention],
-        "stressed_at_first": cues.ends_clause(candidates)[candidates.first_mention],
-        "defined": np.log1p(candidates.total(cues.is_defined(candidates))),
+        "stressed_at_first": ends_clause(candidates)[candidates.first_mention],
+        "defined": np.log1p(candidates.total(is_defined(candidates))),
         "talked_about": np.log1p(candidates.total(is_topic)),
         "title_words": candidates.over_words(np.add, in_title * 1) / candidates.length,
         "title_phrase": np.array(

@@ -17,7 +17,7 @@ class Recipe(NamedTuple):
     method: Method = Method.TWO_STAGE
     first_stage: Method = Method.TCS  # under `paper`
     reference: Reference | None = None  # to learn from, or to tune WTCS on
-    taught_by: Dataset | None = None  # the course that the reference is of, if another
+    training: Dataset | None = None  # the course that the reference is of, if another
 
 
 def extract(dataset: Dataset, recipe: Recipe) -> Ranking:
@@ -38,7 +38,7 @@ def extract(dataset: Dataset, recipe: Recipe) -> Ranking:
 
             if recipe.reference is None:
                 raise UsageError(f"{method} learns from a list of terms; name it with --reference")
-            return supervised.rank(dataset, method, recipe.reference, recipe.taught_by or dataset)
+            return supervised.rank(dataset, method, recipe.reference, recipe.training or dataset)
     return paper.first_stage_alone(dataset.shortlist, _scores(dataset, recipe.method, recipe))
 
 
@@ -54,7 +54,7 @@ def _scores(dataset: Dataset, method: Method, recipe: Recipe) -> Floats:
         case Method.TWO_STAGE:
             return two_stage.first_stage(listed).scores
         case Method.WTCS if recipe.reference:
-            weights = outside.tuned_weights(recipe.taught_by or dataset, recipe.reference)
+            weights = outside.tuned_weights(recipe.training or dataset, recipe.reference)
             if weights.keys() != outside.equal_weights(listed).keys():
                 raise UsageError("the two courses must have the same outside sources")
             return outside.wtcs(listed, weights)

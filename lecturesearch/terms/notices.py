@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecturesearch.terms import signal_phrases as cues
 from lecturesearch.terms.arrays import Flags, Ints
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.terms.repeats import RUN, Repeats, passages, runs_of
+from lecturesearch.terms.signal_phrases import is_defined, is_named
 from lecturesearch.terms.subject import Subject
 
 Span = tuple[int, int]  # of words
@@ -148,7 +148,7 @@ class _Speech:
         if not within.any():
             return within
         phrases = Candidates.of(self._corpus.only(within))
-        defines = cues.is_named(phrases) | cues.is_defined(phrases)
+        defines = is_named(phrases) | is_defined(phrases)
         ends = np.column_stack([phrases.position, phrases.last_word])[defines]
         return _flagged((np.flatnonzero(within)[ends] + [0, 1]).tolist(), len(within))
 

@@ -66,7 +66,7 @@ def tuned_weights(dataset: Dataset, reference: Reference) -> dict[str, float]:
     if not len(tenth):
         return equal_weights(dataset)
     development = replace(dataset, candidates=tenth).shortlist
-    columns, is_listed = _comparable(development), reference.lists(development.candidates.keys)
+    columns, is_listed = _comparable(development), reference.is_listed(development.candidates.keys)
 
     def merit(tenths: tuple[int, ...]) -> tuple[int, int]:
         chosen = best_first(columns @ np.array(tenths))[: is_listed.sum()]

@@ -51,7 +51,7 @@ class Reference(NamedTuple):
         kept = set(sorted(votes, key=votes.__getitem__, reverse=True)[:size])
         return cls({key: one for key, one in concept_of.items() if one in kept}, size)
 
-    def lists(self, keys: Sequence[str]) -> Flags:
+    def is_listed(self, keys: Sequence[str]) -> Flags:
         return np.array([closed_up(key) in self.concept_of for key in keys], dtype=bool)
 
     def concepts_among(self, keys: Sequence[str]) -> int:

@@ -12,7 +12,7 @@ from lecturesearch.terms.candidates import Candidates
 _CONTENDERS_PER_BAD_EXAMPLE = 4
 
 
-class Spot(NamedTuple):
+class TextSpan(NamedTuple):
     """A range of characters in the segment with this number."""
 
     segment: int
@@ -22,10 +22,10 @@ class Spot(NamedTuple):
 
 class ProsodyReader(Protocol):
     lectures: set[str]  # that have sound
-    patience: int  # how many contenders there is time for
+    max_terms: int  # how many contenders there is time for
 
-    def __call__(self, segments: Sequence[Segment], spots: Sequence[Spot]) -> Floats:
-        """A row of features for each spot; NaN where it could not be heard."""
+    def __call__(self, segments: Sequence[Segment], spans: Sequence[TextSpan]) -> Floats:
+        """A row of features for each span; NaN where it could not be heard."""
 
 
 def stress(
@@ -47,14 +47,14 @@ def stress(
     contenders, bad = contenders[is_audible[contenders]], bad[is_audible[bad]]
     if prosody is None or not len(contenders):
         return np.zeros((len(candidates), 0))
-    contenders = contenders[: prosody.patience]
+    contenders = contenders[: prosody.max_terms]
     step = max(1, _CONTENDERS_PER_BAD_EXAMPLE * len(bad) // len(contenders))
     owner = np.concatenate([contenders, bad[::step]])
     contends = np.arange(len(owner)) < len(contenders)
 
     start, last = candidates.position[first[owner]], candidates.last_word[first[owner]]
     places = np.column_stack([corpus.segment[start], corpus.start[start], corpus.end[last]])
-    heard = prosody(corpus.segments, [Spot(*place) for place in places.tolist()])
+    heard = prosody(corpus.segments, [TextSpan(*place) for place in places.tolist()])
     was_heard, lecture = np.isfinite(heard).all(axis=1), corpus.lecture[start]
     centred = np.zeros_like(heard)
     for number in np.unique(lecture[was_heard & contends]):

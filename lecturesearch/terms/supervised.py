@@ -35,14 +35,14 @@ def feature_sets(dataset: Dataset) -> dict[str, Floats]:
     return {name: columns for name, columns in sets.items() if columns.size}
 
 
-def rank(dataset: Dataset, method: Method, reference: Reference, taught_by: Dataset) -> Ranking:
+def rank(dataset: Dataset, method: Method, reference: Reference, training: Dataset) -> Ranking:
     """Learn from the course that the list is of, which may be this one."""
-    labels = labels_for(taught_by, reference)
+    labels = labels_for(training, reference)
     ours = feature_sets(dataset)
-    theirs = ours if taught_by is dataset else feature_sets(taught_by)
+    theirs = ours if training is dataset else feature_sets(training)
     shared = [name for name in ours if name in theirs]
     scores = _scores(method, _rows(theirs, shared), labels, _rows(ours, shared), dataset.seed)
-    larger = expected_terms(dataset.candidates) / expected_terms(taught_by.candidates)
+    larger = expected_terms(dataset.candidates) / expected_terms(training.candidates)
     return Ranking(dataset.candidates, scores, max(1, round(labels.sum() * larger)))
 
 
@@ -63,7 +63,7 @@ def can_learn(labels: Flags) -> bool:
 
 
 def labels_for(dataset: Dataset, reference: Reference) -> Flags:
-    labels = reference.lists(dataset.candidates.keys)
+    labels = reference.is_listed(dataset.candidates.keys)
     if not can_learn(labels):
         raise UsageError(
             f"the list has {int(labels.sum())} of the course's {len(labels)} candidates; "

@@ -38,7 +38,7 @@ def first_stage(dataset: Dataset, weights: Mapping[str, float] = WEIGHTS) -> Fir
     """
     names, rows = [*dataset.signs], standardise(np.column_stack([*dataset.signs.values()]))
     order = best_first(rows @ np.array([weights[name] for name in names]))
-    nearness = _nearness(dataset.meanings, order[: expected_terms(dataset.candidates)])
+    nearness = _nearness(dataset.embeddings, order[: expected_terms(dataset.candidates)])
     names, rows = [*names, "on_subject"], np.column_stack([rows, nearness])
     return FirstStage(names, rows, rows * np.array([weights[name] for name in names]))
 
@@ -77,9 +77,9 @@ def prosody(dataset: Dataset, order: Ints) -> Floats:
     return stress(dataset.candidates, order[: 2 * q], order[2 * q :], dataset.prosody)
 
 
-def _nearness(meanings: Floats, best: Ints) -> Floats:
+def _nearness(embeddings: Floats, best: Ints) -> Floats:
     """How far each meaning lies towards the best ones, and not only towards itself."""
-    centred = meanings - meanings.mean(axis=0)
+    centred = embeddings - embeddings.mean(axis=0)
     nearness = centred @ centred[best].sum(axis=0)
     nearness[best] -= np.square(centred[best]).sum(axis=1)
     return standardise(nearness) * len(best) / (len(best) + _HALF_TRUSTED)

@@ -8,7 +8,7 @@ from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.phrases import NGrams
 
 
-def searchable(candidates: Candidates) -> Candidates:
+def vocabulary(candidates: Candidates) -> Candidates:
     corpus = candidates.corpus
     lengths = candidates.length[candidates.candidate]
     is_stop_word = corpus.is_among(corpus.language.grammar.stop_words)

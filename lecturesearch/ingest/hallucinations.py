@@ -9,7 +9,7 @@ from lecturesearch.model import Cue
 from lecturesearch.text.script import has_chinese, joined, spaced
 
 
-def without_inventions(cues: list[Cue]) -> list[Cue]:
+def without_hallucinations(cues: list[Cue]) -> list[Cue]:
     """The cues without credits, and with each loop said once.
 
     They are searched as one text, so the same speech loses the same words in any form.
