@@ -22,19 +22,22 @@ def is_web_address(text: str) -> bool:
 
 
 def lecture_slug(lecture_id: str) -> str:
+    """A lecture's or a course's id as a file name that is safe on any system."""
     return _slug(lecture_id, _PLAIN_ID)
 
 
 def course_url(course_id: str) -> str:
-    """Within a portal."""
+    """The address of a course's site within a portal."""
     return f"{COURSES}/{lecture_slug(course_id)}/"
 
 
 def lecture_url(lecture_id: str) -> str:
+    """The address of a lecture's page within its course's site."""
     return f"lectures/{lecture_slug(lecture_id)}.html"
 
 
 def segment_url(segment: Segment) -> str:
+    """The address of a segment on its lecture's page."""
     return f"{lecture_url(segment.lecture)}#{segment.anchor}"
 
 
@@ -44,6 +47,7 @@ def media_slug(content: str) -> str:
 
 
 def term_url(key: str) -> str:
+    """The address of a key term's page within the site."""
     return f"terms/{_slug(key, _PLAIN_KEY)}.html"
 
 

@@ -22,7 +22,7 @@ class WorkerError(LectureSearchError):
 
 
 class ClusterError(WorkerError):
-    """A cluster can do nothing at all, so there is no point in going on."""
+    """The cluster cannot run any task, so the whole build ends."""
 
 
 class NoLecturesError(UsageError):
@@ -30,11 +30,12 @@ class NoLecturesError(UsageError):
 
 
 def described(error: Exception) -> str:
-    """For a log. An error that nobody expected is named too."""
+    """An error's message for a log, with its type's name if it is of an unexpected type."""
     is_known = isinstance(error, LectureSearchError | OSError)
     return str(error) if is_known else f"{type(error).__name__}: {error}"
 
 
 def require_positive(name: str, number: int | None) -> None:
+    """Raise `UsageError` if the argument called `name` is given and is less than 1."""
     if number is not None and number < 1:
         raise UsageError(f"{name} must be at least 1, not {number}")

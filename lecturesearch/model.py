@@ -22,24 +22,28 @@ class Cue(NamedTuple):
 
 
 def as_cues(rows: Iterable[Sequence[Any]]) -> list[Cue]:
-    """Three times as quick as calling `Cue`, which tells where every word is one."""
+    """Rows of start, end and text as cues. It is three times as quick as calling `Cue` on each."""
     return list(map(partial(tuple.__new__, Cue), rows))
 
 
 class Lecture(NamedTuple):
+    """What was said in one lecture. Its id is its file's path in the course, less suffixes."""
+
     id: str
     title: str
     cues: list[Cue]
 
 
 class Slide(NamedTuple):
+    """The text on one page of a deck. Pages count from 1."""
+
     page: int
     heading: str
     text: str
 
 
 class Recording(NamedTuple):
-    """A file that plays through, with sound."""
+    """An audio or video file that has been found whole and has sound."""
 
     file: str
     path: Path
@@ -60,6 +64,7 @@ class Segment(NamedTuple):
 
     @property
     def start(self) -> float | None:
+        """When the segment's first cue starts."""
         return self.cue_starts[0]
 
     def time_at(self, offset: int) -> float | None:
@@ -68,6 +73,8 @@ class Segment(NamedTuple):
 
 
 class Method(StrEnum):
+    """A way of ranking a course's terms. docs/method.md describes each."""
+
     TWO_STAGE = "two-stage"
     PAPER = "paper"
     TCS = "tcs"
@@ -83,25 +90,29 @@ class Method(StrEnum):
 
     @classmethod
     def named(cls, name: str) -> Self:
+        """The method with this name. Raises `UsageError`, listing the names, if there is none."""
         if name not in list(cls):
             raise UsageError(f"unknown method {name!r}; choose from {', '.join(cls)}")
         return cls(name)
 
     @property
     def source(self) -> str | None:
-        """The one outside source that it scores by."""
+        """The one outside source that the method scores by, such as "web", or `None`."""
         return self.removeprefix("tcs-") if self.startswith("tcs-") else None
 
     @property
     def needs_outside(self) -> bool:
+        """Whether the method needs documents from outside the course."""
         return self.source is not None or self == Method.WTCS
 
     @property
     def is_supervised(self) -> bool:
+        """Whether the method learns from a list of true terms."""
         return self in (Method.SVM, Method.ADABOOST, Method.NEURAL)
 
     @property
     def can_be_first_stage(self) -> bool:
+        """Whether the method's scores can start the `paper` method."""
         return self.needs_outside or self in (Method.TFIDF, Method.TCS, Method.TWO_STAGE)
 
 
@@ -125,6 +136,8 @@ class Mention(NamedTuple):
 
 
 class TaggedSegment(NamedTuple):
+    """A segment with its number in the course, and the weight of each thing that it mentions."""
+
     number: int
     segment: Segment
     weights: dict[str, int]  # of its key terms, by key
@@ -133,12 +146,12 @@ class TaggedSegment(NamedTuple):
 
     @property
     def keys(self) -> list[str]:
-        """Its key terms, the weightiest first."""
+        """The keys of the segment's key terms, the weightiest first."""
         return sorted(self.weights, key=lambda key: (-self.weights[key], key))
 
 
 class Problem(NamedTuple):
-    """A file that could not be read, by its path within the course folder."""
+    """Something wrong with a file, which is named by its path within the course folder."""
 
     file: str
     message: str
@@ -147,10 +160,13 @@ class Problem(NamedTuple):
         return f"{self.file}: {self.message}"
 
     def under(self, folder: str) -> Self:
+        """The problem with `folder`, which ends in a slash, put before its path."""
         return self._replace(file=folder + self.file)
 
 
 class LectureStatus(NamedTuple):
+    """A lecture as `status` lists it: its files, and how many words were read from them."""
+
     id: str
     title: str
     files: list[str]  # the one that the words came from is first
@@ -160,6 +176,7 @@ class LectureStatus(NamedTuple):
     address: str | None = None  # where it can be watched on the web
 
     def under(self, folder: str) -> Self:
+        """The lecture with `folder`, which ends in a slash, put before its id and its paths."""
         return self._replace(
             id=folder + self.id,
             files=[folder + file for file in self.files],
@@ -169,5 +186,7 @@ class LectureStatus(NamedTuple):
 
 
 class Status(NamedTuple):
+    """The lectures in a folder, and the problems with its files."""
+
     lectures: list[LectureStatus]
     problems: list[Problem]

@@ -71,6 +71,7 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
 
     def fit(self, documents: Iterable[Document], y: None = None) -> Self:
+        """Find the key terms of the documents, and return the extractor. `y` is ignored."""
         method = Method(self.method)
         if method.is_supervised or method.needs_outside:
             raise ValueError(f"{method} needs more than the documents; use Course.terms")
@@ -93,7 +94,7 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def transform(self, documents: Iterable[Document]) -> sparse.csr_array:
-        """The tagger's weights, as a matrix of documents by `terms_`."""
+        """Each key term's weight in each document, as a matrix of documents by `terms_`."""
         column = {term: i for i, term in enumerate(self.get_feature_names_out())}
         tags = list(
             map(
@@ -107,16 +108,18 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return weights.tocsr()
 
     def fit_transform(self, documents: Iterable[Document], y: None = None) -> sparse.csr_array:
+        """Find the key terms of the documents, and return what `transform` gives for them."""
         documents = _listed(documents, "documents")  # a generator can be read only once
         return self.fit(documents).transform(documents)
 
     def get_feature_names_out(self, input_features: None = None) -> NDArray[np.object_]:
+        """The key terms as they are written, one for each column that `transform` gives."""
         check_is_fitted(self)
         return np.array([term.term for term in self.terms_], dtype=object)
 
 
 def _listed(items: Iterable[_Item], what: str) -> list[_Item]:
-    """A string or a dict can be iterated too, but its letters or keys are not what was meant."""
+    """The items as a list. A string or a dict is refused: its letters or keys were not meant."""
     if isinstance(items, str | Mapping):
         raise ValueError(f"expected a list of {what}, not a {type(items).__name__}")
     return list(items)

@@ -17,12 +17,14 @@ from lecturesearch.terms.reference import Reference
 
 
 class Ranker:
+    """Ranks one course's terms by any method, with the outside documents and lists it needs."""
+
     def __init__(self, dataset: Dataset, sources: OutsideSources, progress: Progress) -> None:
         self._dataset, self._sources, self._progress = dataset, sources, progress
         self._language = dataset.candidates.corpus.language
 
     def dataset_for(self, methods: Collection[Method]) -> Dataset:
-        """With the outside sources that these methods use, each modelled on its own."""
+        """The course's dataset, with TCS from each outside source that these methods use."""
         names = [method.source for method in methods if method.source]
         if Method.WTCS in methods:
             names = list(dict.fromkeys(self._sources.names + names))
@@ -36,6 +38,7 @@ class Ranker:
         return replace(self._dataset, outside=scores)
 
     def reference(self, files: Sequence[Path]) -> Reference:
+        """The reference list that the term lists in these files vote for."""
         return Reference.voted(list(map(read_term_list, files)), self._language)
 
     def rank(
@@ -45,7 +48,10 @@ class Ranker:
         term_lists: Sequence[Path],
         training: "Ranker | None",
     ) -> tuple[Dataset, Ranking]:
-        """`term_lists` are of the `training`'s course if there is one, and else of this course."""
+        """Rank the candidates by a method, and return the dataset that was used with the ranking.
+
+        `term_lists` are of the `training` course if there is one, and else of this course.
+        """
         if first_stage and (method != Method.PAPER or not first_stage.can_be_first_stage):
             stages = ", ".join(stage for stage in Method if stage.can_be_first_stage)
             raise UsageError(f"--first-stage is for --method paper, and is one of {stages}")

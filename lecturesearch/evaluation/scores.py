@@ -29,6 +29,8 @@ class Score(NamedTuple):
 
 
 class Evaluation(NamedTuple):
+    """How well several methods agree with a reference list. It prints as a table."""
+
     concepts: int  # in the list
     candidates: int  # how many of them a method could find
     scores: list[Score]
@@ -46,6 +48,7 @@ class Evaluation(NamedTuple):
 
 
 def usable_methods(dataset: Dataset, reference: Reference) -> list[Method]:
+    """The methods that have the outside documents, or enough listed terms, to run."""
     can_learn = supervised.can_learn(reference.is_listed(dataset.candidates.keys))
     return [
         method
@@ -64,7 +67,10 @@ def evaluate(
     *,
     ablation: bool,
 ) -> Evaluation:
-    """`paper` is tried over each first stage of the papers' table 2 that there is."""
+    """Score each method against the reference; with `ablation`, each set of features too.
+
+    `paper` is tried over each first stage of the papers' table 2 that is at hand.
+    """
     dataset = replace(dataset, edits=Edits())  # or the instructor would be scored too
     trials: list[tuple[str, Recipe, Sequence[str]]] = []
     for method in methods:

@@ -14,7 +14,7 @@ _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 
 
 def read_term_list(path: Path) -> list[list[str]]:
-    """Each concept's spellings. Blank lines, bullets, and lines that open with "# " are not."""
+    """The spellings of each concept in a file. Bullets, blank lines and "# " lines are ignored."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

@@ -10,7 +10,10 @@ SHORTEST_FOR_EDITS = [4, 8]  # a word of so many letters may have one typo, or t
 
 
 def correct(typed: list[str], lexicon: Lexicon, *, spare: Collection[str]) -> list[str]:
-    """Each unknown word becomes the likeliest known one, judged first with its neighbours."""
+    """The typed words, with each unknown one replaced by the likeliest that the course has.
+
+    A word is judged with its neighbours first. Numbers and the words in `spare` are left alone.
+    """
     words = list(typed)
     at = 0
     while at < len(words):
@@ -39,7 +42,7 @@ def _runs_around(at: int, count: int) -> Iterator[tuple[int, int]]:
 
 
 def _alike(text: str, lexicon: Lexicon, known: set[str], *, unfinished: bool) -> Iterator[str]:
-    """Likeliest first: another form, a phrase run together, a completion, one typo, two."""
+    """What `text` may stand for: another form, a phrase run together, a completion, a typo."""
     vocabulary = lexicon.vocabulary
     yield from (form for form in _other_forms(text, lexicon.rules.endings) if form in known)
     yield from (entry for entry in vocabulary if entry.replace(" ", "") == text)

@@ -15,11 +15,12 @@ class WeightedKeys(fields.FieldType):  # type: ignore[misc]
     def index(
         self, value: Mapping[str, float], **_: Any
     ) -> Iterator[tuple[bytes, int, float, bytes]]:
+        """Whoosh's postings for a dict of keys and their weights."""
         return ((key.encode(), 1, weight, b"") for key, weight in value.items())
 
 
 def schema() -> fields.Schema:
-    """One document for each segment, in teaching order."""
+    """The schema of a course's index, which has a document for each segment, in teaching order."""
     return fields.Schema(
         terms=WeightedKeys(stored=True),
         words=WeightedKeys(stored=True),

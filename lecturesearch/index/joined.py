@@ -18,12 +18,16 @@ _Value = TypeVar("_Value")
 
 
 class Member(NamedTuple):
+    """One course of a portal, with its open index."""
+
     id: str
     title: str
     course: Index
 
 
 class JoinedIndex(Outline):
+    """The indexes of a portal's courses as one, with their segments numbered end to end."""
+
     def __init__(self, members: Sequence[Member]) -> None:
         lectures = (
             lecture._replace(id=f"{name}/{lecture.id}", title=f"{title} › {lecture.title}")
@@ -43,12 +47,17 @@ class JoinedIndex(Outline):
         return member.course[within]._replace(number=number)
 
     def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]:
+        """A segment's key terms, and its address in the portal."""
         member, _ = self._locate(tagged.number)
         terms, url = member.course.describe(tagged)
         return terms, course_url(member.id) + url
 
     def weights(self, key: str) -> dict[int, int]:
-        """A course's best segment gets its depth, and the others keep their share of that."""
+        """The weight of a key in each segment, on a scale that all the courses share.
+
+        A key is a course's place, a space, and that course's own key. Each weight becomes weight *
+        depth / best weight, so the course's best segment gets the key's depth.
+        """
         place, _, word = key.partition(" ")
         course, start = self._members[int(place)].course, self._starts[int(place)]
         weights = course.weights(word)
@@ -56,6 +65,7 @@ class JoinedIndex(Outline):
         return {start + at: weight * depth // best for at, weight in weights.items()}
 
     def occurrences(self, phrase: list[str]) -> Iterator[tuple[int, int]]:
+        """The segment, and the word within it, at which each run of these folded words starts."""
         for member, start in zip(self._members, self._starts, strict=False):
             yield from ((start + at, word) for at, word in member.course.occurrences(phrase))
 
@@ -65,12 +75,16 @@ class JoinedIndex(Outline):
 
 
 def portal_lexicon(lexicon: Lexicon) -> Lexicon:
-    """What a course adds to the portal's lists. Other phrases are too many for a browser."""
+    """What a course adds to its portal's lexicon: its key terms and single words.
+
+    Its other phrases are too many for a browser to load.
+    """
     words = [entry for entry in lexicon.vocabulary if " " not in entry]
     return lexicon._replace(lemmas={}, senses={}, vocabulary=lexicon.key_terms + words)
 
 
 def joined_lexicon(lexicons: Sequence[Lexicon]) -> Lexicon:
+    """The word lists and query rules of several courses as one, with no lemmas or senses."""
     rules = zip(*(one.rules for one in lexicons), strict=True)
     return Lexicon(
         lemmas={},
@@ -109,7 +123,7 @@ class _Union(Mapping[str, _Value]):
 
 
 class _Lemmas(_Union[str]):
-    """A word on which the courses disagree, such as "hypotheses", stands for itself."""
+    """All the courses' lemmas. A word that they disagree on, such as "hypotheses", is its own."""
 
     def __getitem__(self, word: str) -> str:
         if not (lemmas := _lemmas_of(word, self._lexicons)):
@@ -118,7 +132,10 @@ class _Lemmas(_Union[str]):
 
 
 class _Senses(_Union[Sense]):
-    """Such a word has the senses of all its lemmas. Each key begins with its course's place."""
+    """All the courses' senses, with each key prefixed by its course's place.
+
+    A word whose lemma they disagree on has the senses of all its lemmas.
+    """
 
     def __getitem__(self, key: str) -> Sense:
         lemmas = _lemmas_of(key, self._lexicons)

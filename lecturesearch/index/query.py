@@ -28,6 +28,8 @@ class QueryPart(NamedTuple):
 
 
 class Query(NamedTuple):
+    """A query once it is folded, corrected and split into exact phrases and loose words."""
+
     phrases: list[list[str]]  # in quotes
     loose: list[str]  # without a question's frame
     is_question: bool
@@ -40,7 +42,10 @@ class Query(NamedTuple):
 
 
 def parse(text: str, lexicon: Lexicon) -> Query:
-    """Quotes in pairs mark exact phrases. All other punctuation only parts words."""
+    """The typed text as a query. Raises `UsageError` if it is too long.
+
+    Quotes in pairs mark exact phrases. All other punctuation only parts words.
+    """
     if len(text) > MAX_CHARACTERS or len(words(text)) > MAX_WORDS:
         raise UsageError(TOO_LONG)
     spoken = text.replace(" & ", " and ")
@@ -60,7 +65,7 @@ def parse(text: str, lexicon: Lexicon) -> Query:
 
 
 def parts(typed: list[str], lexicon: Lexicon) -> list[QueryPart]:
-    """The longest phrases that the course has, and each word that is worth looking up."""
+    """What to look up for these words: the longest phrases that the course has, and each word."""
     lemmas = [lexicon.lemmas.get(word, word) for word in typed]
     phrases: list[QueryPart] = []
     for start in range(len(lemmas)):

@@ -20,7 +20,7 @@ OPENING_PERCENT = 90  # it opens earlier than its best while the score stays thi
 
 
 class Moment(NamedTuple):
-    """A run of segments. `opening` is where the explanation starts."""
+    """A run of segments that answers a query. `opening` is where the explanation starts."""
 
     opening: int
     first: int
@@ -30,6 +30,11 @@ class Moment(NamedTuple):
 
 
 def rank(query: Query, index: Searchable, allowed: Container[int]) -> list[Moment]:
+    """The moments among the `allowed` segments that answer a query, best first.
+
+    Only the segments that answer the most words count. Each scores the sum, over the query's parts,
+    of its highest factor * weight, times `PHRASE_FACTOR` for a phrase.
+    """
     wanted = parts(query.loose, index.lexicon)
     phrases = query.phrases
     if not wanted and not phrases:  # nothing but the commonest words
@@ -51,7 +56,7 @@ def rank(query: Query, index: Searchable, allowed: Container[int]) -> list[Momen
 
 
 def moments(scores: dict[int, int], index: Runs) -> Iterator[Moment]:
-    """Best first, each taking in the matching segments around it."""
+    """Merge scored segments into moments, best first. Each takes in the matches near its peak."""
     left = set(scores)
     for peak in sorted(scores, key=lambda at: (-scores[at], at)):
         if peak in left:

@@ -18,7 +18,7 @@ from lecturesearch.text.lexicon import Sense
 
 
 class Index(Contents):
-    """A Whoosh index, with the contents that were saved beside it."""
+    """A course's index on disk, open for searching. Use it in a `with` block."""
 
     def __init__(self, folder: Path) -> None:
         self._contents = _contents(folder)
@@ -72,7 +72,7 @@ class Index(Contents):
 
     @cached_property
     def folded(self) -> list[str]:
-        """Each segment's words, folded."""
+        """Each segment's words, folded, as an exact phrase is matched against them."""
         return [text.decode() for text in self._reader.column_reader("folded", translate=False)]
 
 

@@ -13,6 +13,8 @@ from lecturesearch.text.tokens import WORD
 
 
 class Hit(NamedTuple):
+    """A moment or a slide that answers a query."""
+
     lecture: str
     title: str
     start: float | None  # of the cue where the match begins
@@ -24,12 +26,15 @@ class Hit(NamedTuple):
 
 
 class Results(NamedTuple):
+    """The best hits for a query, and how many there are in all."""
+
     hits: list[Hit]
     total: int
     corrected: str | None  # what was searched for, if not what was typed
 
 
 def search(index: Searchable, text: str, *, limit: int, lecture: str | None) -> Results:
+    """The best `limit` hits for a query, in the whole index or in the lectures that are named."""
     query = parse(text, index.lexicon)
     allowed = range(len(index)) if lecture is None else _segments_of(lecture, index)
     found = rank(query, index, allowed) if query.phrases or query.loose else []

@@ -9,16 +9,28 @@ from lecturesearch.text.lexicon import Lexicon
 
 
 class Runs(Protocol):
-    def run_of(self, number: int) -> range: ...
+    """Whatever knows which segments follow on from one another."""
+
+    def run_of(self, number: int) -> range:
+        """The segments that read on from this one: its lecture's speech, or a single slide."""
 
 
 class Searchable(Runs, Protocol):
+    """An index that can be searched. It is a sequence of tagged segments."""
+
     lectures: list[IndexedLecture]
     lexicon: Lexicon
 
     def __len__(self) -> int: ...
     def __getitem__(self, number: int) -> TaggedSegment: ...
-    def lecture_of(self, number: int) -> IndexedLecture: ...
-    def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]: ...
-    def weights(self, key: str) -> dict[int, int]: ...
-    def occurrences(self, phrase: list[str]) -> Iterator[tuple[int, int]]: ...
+    def lecture_of(self, number: int) -> IndexedLecture:
+        """The lecture that has the segment with this number."""
+
+    def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]:
+        """A segment's key terms, and its address in the site."""
+
+    def weights(self, key: str) -> dict[int, int]:
+        """The weight of one of a `Sense`'s keys in each segment that has it."""
+
+    def occurrences(self, phrase: list[str]) -> Iterator[tuple[int, int]]:
+        """The segment, and the word within it, at which each run of these folded words starts."""

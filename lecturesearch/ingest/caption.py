@@ -36,12 +36,12 @@ def _milliseconds(clock: str) -> int:
 
 
 def is_time_of_day(first_stamp: str) -> bool:
-    """Live captions are stamped to the second by the clock, and no lecture starts so late."""
+    """Whether a file's stamps are times of day, as in live captions: no lecture starts so late."""
     return first_stamp[-3:-2] == ":" and seconds(first_stamp) >= 5 * 3600
 
 
 def since_first(times_of_day: list[float]) -> list[float]:
-    """The clock may pass midnight, or be one of twelve hours."""
+    """Times of day as seconds since the first. The clock may pass midnight, or have 12 hours."""
     return [round((time - times_of_day[0]) % (12 * 3600), 3) for time in times_of_day]
 
 

@@ -25,6 +25,8 @@ _SERIAL = re.compile(r"\d{6,}")  # as in Zoom's "video1234567890"
 
 
 class Owners:
+    """Finds the lecture that a recording or a deck belongs to, among these lecture ids."""
+
     def __init__(self, lectures: Iterable[str]) -> None:
         self._by_clue: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for lecture in lectures:
@@ -66,10 +68,12 @@ def takes(recordings: Iterable[Recording]) -> list[list[Recording]]:
 
 
 def is_as_long(one: Recording, other: Recording) -> bool:
+    """Whether two recordings last the same, to within half a second."""
     return abs(one.seconds - other.seconds) < _SAME_LENGTH
 
 
 def is_named_alike(file: str, lecture: str) -> bool:
+    """Whether a file and a lecture have the same bare name, whatever their folders."""
     return bare_name(lecture_id(file))[1] == bare_name(lecture)[1] != ""
 
 

@@ -19,7 +19,10 @@ _LEAST_CONFIDENCE = 0.08
 
 
 def decode(data: bytes) -> str:
-    """The text in Unicode's composed form, with each line ending in a line feed."""
+    """Bytes as text in Unicode's composed form, with line feeds for line ends.
+
+    Raises `UnreadableError` if they are binary or damaged.
+    """
     found = chardet.detect(
         data,
         max_bytes=len(data) or 1,

@@ -42,14 +42,17 @@ def fingerprint(text: str) -> Fingerprint:
 
 
 def fingerprint_of(parts: Iterable[bytes]) -> Fingerprint:
-    """A sample of any set of things."""
+    """A sample of any set of byte strings: their smallest checksums."""
     checksums = set(map(crc32, parts))
     ceiling = 2**32 * 2 * _SAMPLE // max(1, len(checksums))  # spares sorting them all
     return sorted(filter(ceiling.__gt__, checksums))[:_SAMPLE]
 
 
 def overlap(one: Fingerprint, other: Fingerprint, ignore: Set[int] = frozenset()) -> Overlap:
-    """Exact for short texts, and within a few hundredths for long ones of like length."""
+    """Estimate how much two texts share, leaving out the checksums in `ignore`.
+
+    It is exact for short texts, and within a few hundredths for long ones of like length.
+    """
     reach = min((full[-1] for full in (one, other) if len(full) == _SAMPLE), default=2**32)
     fewer, more = sorted(
         (set(sample[: bisect_right(sample, reach)]) - ignore for sample in (one, other)), key=len

@@ -10,7 +10,7 @@ from lecturesearch.text.script import has_chinese, joined, spaced
 
 
 def without_hallucinations(cues: list[Cue]) -> list[Cue]:
-    """The cues without credits, and with each loop said once.
+    """The cues without a recogniser's made-up credits, and with each of its loops said once.
 
     They are searched as one text, so the same speech loses the same words in any form.
     """

@@ -41,4 +41,5 @@ KNOWN = READ | WEB_PAGES | frozenset(UNREAD)
 
 
 def suffix_of(file: str) -> str:
+    """A file's extension in lower case, with its dot."""
     return PurePath(file).suffix.lower()

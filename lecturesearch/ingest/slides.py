@@ -25,7 +25,7 @@ _BETWEEN_LINES = " · "
 
 
 def read_slides(file: IO[bytes]) -> list[Slide]:
-    """The pages that have words, each as a heading and one line of text."""
+    """The pages of a PDF or PPTX file that have words, each as a heading and one line of text."""
     opening = file.read(1024)
     if opening.startswith(ZIP_SIGNATURE):
         pages = powerpoint_slides(file)

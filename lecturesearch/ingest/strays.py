@@ -22,6 +22,7 @@ _KINDS = {
 
 
 def refuse_strays(text: str) -> None:
+    """Raise `StrayFileError` if the text is a chat log, a list of links, or another known stray."""
     opening = text[:_SAMPLE].strip() + "\n"
     for kind, pattern in _KINDS.items():
         if re.match(pattern, opening):

@@ -12,7 +12,10 @@ _TOKEN = re.compile(rf"[{UNSPACED}]|[^ {UNSPACED}]+")
 
 
 def cues_of(captions: list[Caption], speeches: list[str]) -> list[Cue]:
-    """`speeches` are the captions' texts once cleaned. They are only cut up, so no word is lost."""
+    """The captions as cues, one for each word where words are timed.
+
+    `speeches` are the captions' texts once cleaned. They are only cut up, so no word is lost.
+    """
     rows: list[tuple[float | None, float | None, str]] = []
     for caption, speech in zip(captions, speeches, strict=True):
         if not speech:
@@ -28,7 +31,7 @@ def cues_of(captions: list[Caption], speeches: list[str]) -> list[Cue]:
 
 
 def _by_spelling(caption: Caption, speech: str) -> list[Cue]:
-    """For when cleaning took words away, or the timed pieces are not whole words."""
+    """Time words by finding them in the timed pieces, where the two do not pair off one to one."""
     words = caption.words
     written = "".join(text for _, _, text in words)
     ends = list(accumulate(len(text) for _, _, text in words))

@@ -69,7 +69,7 @@ class Analysis:
 
     @property
     def language_tag(self) -> str:
-        """Chinese is drawn, and looked up, differently in its two scripts."""
+        """The language's code, with the script for Chinese, which is shown and looked up by it."""
         if self._code != "zh":
             return self._code
         text = "".join(segments[0].text for segments in self._spoken.values())
@@ -77,6 +77,7 @@ class Analysis:
         return "zh-Hant" if is_traditional else "zh-Hans"
 
     def tagged(self, ranked: Sequence[Term]) -> TaggedCourse:
+        """The course with its segments tagged. The accepted terms of `ranked` are its key terms."""
         key_terms = {term.key: term for term in ranked if term.accepted}
         merged = {
             old: new for old, new in self._edits.filed_under.items() if old in self._edits.pinned
@@ -134,4 +135,5 @@ def _without_notices(corpus: Corpus, known: Collection[str]) -> Corpus:
 
 
 def lecture_version(lecture: Lecture, slides: Mapping[str, Sequence[Slide]]) -> str:
+    """A digest of a lecture and its slides, which changes when either does."""
     return digest(encode([lecture, slides.get(lecture.id)]))

@@ -14,7 +14,10 @@ from lecturesearch.text.lexicon import Lexicon
 
 
 def draft(text: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] | None:
-    """The course and the ids of what is new in it, unless a refit would be about as quick."""
+    """The `last` course brought up to `text`, and the ids of its new or changed lectures.
+
+    `None` if there are none, or so many that a refit would be about as quick.
+    """
     versions = {one.id: lecture_version(one, text.slides) for one in text.lectures}
     known = {lecture.version for lecture in last.lectures}
     new = [lecture for lecture in text.lectures if versions[lecture.id] not in known]
@@ -48,6 +51,7 @@ def draft(text: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]
 
 
 def _widened(old: Lexicon, new: Lexicon) -> Lexicon:
+    """The old lexicon with the words that only the new one has."""
     return Lexicon(
         lemmas={**new.lemmas, **old.lemmas},
         senses={**new.senses, **old.senses},

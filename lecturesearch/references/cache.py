@@ -17,13 +17,14 @@ class _Entry(msgspec.Struct):
 
 
 def cached(service: Service, terms: Iterable[str], folder: Path) -> dict[str, list[str]]:
-    """The documents of those terms that have been fetched."""
+    """The saved documents by term, for those terms that the service has answered."""
     refuse_link(folder)
     entries = {term: _load(_path(service, term, folder)) for term in terms}
     return {term: entry.documents for term, entry in entries.items() if entry is not None}
 
 
 def save(service: Service, term: str, documents: list[str], folder: Path) -> None:
+    """Keep a service's documents for a term."""
     entry = {"source": service.identity, "term": term, "documents": documents}
     text = json.dumps(entry, ensure_ascii=False)
     write_atomically(_path(service, term, folder), text.encode(errors="ignore"))
@@ -35,7 +36,7 @@ def _path(service: Service, term: str, folder: Path) -> Path:
 
 
 def _load(path: Path) -> _Entry | None:
-    """`None` if it is missing or damaged, and then the term is fetched again."""
+    """A saved entry, or `None` if it is missing or damaged, so that its term is fetched again."""
     with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
         if path.is_file() and not path.is_symlink():
             return msgspec.json.decode(path.read_bytes(), type=_Entry)

@@ -45,12 +45,15 @@ class TransientError(Exception):
 
 
 class Reply(NamedTuple):
+    """A service's answer to one request. `retry_after` is in seconds."""
+
     status: int
     data: Any  # None unless the body is JSON
     retry_after: float
 
     @property
     def error_code(self) -> str:
+        """The code in a JSON error, as MediaWiki and Brave send it, or else ""."""
         match self.data:
             case {"error": {"code": str(code)}}:
                 return code
@@ -71,7 +74,10 @@ def sleep(seconds: float, stop: Stop) -> None:
 
 
 class Client:
-    """Messages never quote a server or an HTTP library, since either could repeat a key."""
+    """Asks one service for JSON, `pause` seconds apart, and tries again after transient faults.
+
+    Its messages never quote a server or an HTTP library, since either could repeat a key.
+    """
 
     def __init__(self, name: str, address: str, pause: float, *, path: str = "") -> None:
         try:
@@ -93,6 +99,7 @@ class Client:
     def error(
         self, cause: str, advice: str, kind: type[ServiceError] = ServiceError
     ) -> ServiceError:
+        """An error whose message names the service, the cause and what to do."""
         return kind(f"{self._name} {cause}; {advice}")
 
     def get(
@@ -103,7 +110,10 @@ class Client:
         check: Callable[[Reply], None],
         stop: Stop,
     ) -> _Shape:
-        """`check` raises for the failures that are peculiar to the service."""
+        """The service's reply, decoded as `shape`. Raises `ServiceError` or `StoppedError`.
+
+        `check` sees each reply first, and raises for the failures that are peculiar to the service.
+        """
         delay = self._last_reply + self.pause - time.monotonic()
         for attempt in range(ATTEMPTS):
             if delay > 0:
@@ -197,6 +207,7 @@ class Client:
 
 @cache
 def user_agent() -> str:
+    """The name and version that this program gives a service."""
     with suppress(PackageNotFoundError):
         return f"lecturesearch/{version('lecturesearch')}"
     return "lecturesearch/0"
@@ -216,7 +227,7 @@ def _parsed(body: bytes) -> Any:
 
 
 def _seconds(retry_after: str) -> float:
-    """The header holds either seconds or a date."""
+    """The wait that a Retry-After header asks for, which it gives as seconds or as a date."""
     with suppress(ValueError, OverflowError):
         if retry_after.replace(".", "", 1).isdecimal():
             return float(retry_after)

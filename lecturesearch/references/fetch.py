@@ -16,7 +16,10 @@ CONTROL_TERM = "science"
 def fetch(
     service: Service, terms: Iterable[str], folder: Path, progress: Progress, *, stop: Stop = NEVER
 ) -> None:
-    """A term that the service rejects stays missing, and is asked for again by the next run."""
+    """Ask a service about each term that the cache in `folder` lacks, until done or stopped.
+
+    A term that the service rejects stays missing, and is asked for again by the next run.
+    """
     wanted = dict.fromkeys(terms)
     known = cache.cached(service, wanted, folder)
     missing = [term for term in wanted if term not in known]

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def windows_in(folder: Path, progress: Progress) -> list[str]:
-    """Its text, cut as lectures are. A file that cannot be read is logged and left out."""
+    """The text of a folder's documents, cut as lectures are. Unreadable files are only logged."""
     if not folder.is_dir():
         raise UsageError(f"the folder of documents {folder} does not exist")
     sources, problems, *_ = discover(folder)

@@ -19,7 +19,7 @@ class ServiceError(LectureSearchError):
 
 
 class TermError(ServiceError):
-    """The term may be the cause, so other terms may fare better."""
+    """A service failed in a way that one term may have caused, so others may fare better."""
 
 
 class Stop(Protocol):
@@ -33,12 +33,14 @@ NEVER: Stop = Event()
 
 
 class Service(Protocol):
+    """A search service that gives documents about a term."""
+
     name: str
     identity: str
     """All that decides a term's documents, and so their place in the cache. Never a secret."""
 
     def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
-        """The plain text of the best documents, best first."""
+        """The plain text of the best documents about a term, best first."""
 
 
 def as_query(term: str) -> str:
@@ -49,11 +51,13 @@ def as_query(term: str) -> str:
 
 
 def as_document(title: str, body: str) -> str:
+    """A search result as plain text: its title on one line, and its body on the next."""
     lines = (" ".join(part.split()) for part in (title, body))
     # JSON can carry half of a surrogate pair, which could not be saved.
     return "\n".join(filter(None, lines)).encode(errors="ignore").decode()
 
 
 def check_language(language: str) -> None:
+    """Raise `UsageError` unless this is a language code, which is safe to put in an address."""
     if not regex.fullmatch(r"[a-z]{2,3}|zh-Han[st]", language):
         raise UsageError(f"cannot search in {language!r}; give a language code such as en")

@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 
 class OutsideSources:
+    """The services and the folder of documents that a course's settings turn on."""
+
     def __init__(
         self, settings: Settings, language: str, course: Path, cache: Path, progress: Progress
     ) -> None:
@@ -35,10 +37,14 @@ class OutsideSources:
 
     @property
     def names(self) -> list[str]:
+        """Which of "wikipedia", "web" and "documents" are on."""
         return [*self._services, *(["documents"] if self._documents else [])]
 
     def fetch(self, queries: Sequence[str], stop: Stop = NEVER) -> list[Problem]:
-        """The only call that uses the network. One service's failure does not stop the other."""
+        """Ask each service what the cache lacks, and return a problem for each that fails.
+
+        This is the only call that uses the network. It returns soon after `stop` is set.
+        """
         problems = []
         for service in self._services.values():
             try:
@@ -48,7 +54,7 @@ class OutsideSources:
         return problems
 
     def documents(self, names: Collection[str], queries: Sequence[str]) -> dict[str, list[str]]:
-        """By source, from those that have any at hand."""
+        """The documents at hand for each named source that has any. Nothing is fetched."""
         found = {}
         for name in names:
             if name not in self.names:

@@ -59,6 +59,8 @@ _Page = tuple[list[_Result], bool]
 
 
 class SearXNG:
+    """Web search through a SearXNG server."""
+
     name = "SearXNG"
 
     def __init__(self, url: str, language: str) -> None:
@@ -68,6 +70,7 @@ class SearXNG:
         self.identity = f"searxng {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
     def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
+        """The title and snippet of each of the best results for a term."""
         return _best(term, self._page, stop)
 
     def _page(self, query: str, number: int, stop: Stop) -> _Page:
@@ -89,6 +92,8 @@ class SearXNG:
 
 
 class Brave:
+    """Web search through Brave's API, with the key in the environment."""
+
     name = "Brave Search"
 
     def __init__(self, language: str, *, api: str | None = None) -> None:
@@ -98,6 +103,7 @@ class Brave:
         self.identity = f"brave {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
     def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
+        """The title and snippet of each of the best results for a term."""
         # Were a reply to repeat the key, it would otherwise be cached.
         return [text.replace(self._key(), "") for text in _best(term, self._page, stop)]
 

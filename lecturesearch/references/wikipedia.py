@@ -40,6 +40,8 @@ class _Batch(Struct):
 
 
 class Wikipedia:
+    """Search in one language's Wikipedia, or in the MediaWiki at `api`."""
+
     name = "Wikipedia"
 
     def __init__(self, language: str, contact: str, *, api: str | None = None) -> None:
@@ -51,6 +53,7 @@ class Wikipedia:
         self.identity = f"wikipedia {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
     def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
+        """The title and introduction of each of the best articles for a term."""
         if not (query := as_query(term)):
             return []
         best = sorted(self._search(query, stop), key=lambda page: page.index)[:DOCUMENTS_PER_TERM]

@@ -19,14 +19,17 @@ class Changes(NamedTuple):
         after: Collection[str],
         lectures: Mapping[str, LectureStatus],
     ) -> "Changes":
-        """All three go by the address of each lecture's page; `before` has their titles."""
+        """The changes from the pages that a site had `before` to those that it has `after`.
+
+        All three arguments go by the address of each lecture's page, and `before` has their titles.
+        """
         return cls(
             [one for page, one in lectures.items() if page in after and page not in before],
             {page: before[page] for page in sorted(before) if page not in after},
         )
 
     def lines(self, publish: str = "Published", remove: str = "Removed") -> Iterator[str]:
-        """A line for each lecture, which opens with one of these verbs."""
+        """A line of text for each lecture, which opens with the verb `publish` or `remove`."""
         for one in self.published:
             files = dict.fromkeys(filter(None, [one.files[0], one.slides, one.recording]))
             yield f"{publish}: {one.title} ({', '.join(files)})"

@@ -14,13 +14,20 @@ _NAMES = 3
 
 
 class Chapter(NamedTuple):
+    """A stretch of a lecture, with the key terms that name it."""
+
     opening: Segment
     segments: range
     terms: list[Term]
 
 
 def chapters(segments: Sequence[TaggedSegment], terms: Mapping[str, Term]) -> list[Chapter]:
-    """The longest part is cut again and again. A short lecture, or one without terms, has none."""
+    """A lecture's chapters. A short lecture, or one without key terms, has none.
+
+    The longest part is cut again and again, where the terms on the two sides are least alike. A
+    chapter is named by the terms with the highest score^4 * (weight in it)^2 / weight in the
+    lecture.
+    """
     if not segments:
         return []
     edges = [0, len(segments)]
@@ -47,7 +54,7 @@ def chapters(segments: Sequence[TaggedSegment], terms: Mapping[str, Term]) -> li
 
 
 def distinct(keys: Sequence[str], most: int) -> list[str]:
-    """The first so many, without any that is a part of an earlier one or holds one."""
+    """The first `most` keys, skipping any that is part of an earlier one or contains one."""
     chosen: list[str] = []
     for key in keys:
         if len(chosen) == most:

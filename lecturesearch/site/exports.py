@@ -31,7 +31,7 @@ def _table(rows: Iterable[Sequence[object]], delimiter: str, line_end: str) -> s
 
 
 def _csv(course: TaggedCourse, settings: Settings) -> Iterator[str]:
-    """With a byte order mark, without which Excel misreads accents."""
+    """The glossary as CSV, with a byte order mark, without which Excel misreads accents."""
 
     def inert(cell: str) -> str:
         return f"'{cell}" if cell.startswith(_FORMULA) else cell

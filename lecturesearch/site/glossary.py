@@ -21,7 +21,7 @@ _DEFINING = 3  # what a definition is worth, times the weight of its segment
 
 
 class Place(NamedTuple):
-    """A term's defining mention in one segment, or else its first."""
+    """Where a segment mentions a key term: at the mention that defines it, or else the first."""
 
     number: int
     lecture: IndexedLecture
@@ -31,44 +31,52 @@ class Place(NamedTuple):
 
     @property
     def sentence(self) -> tuple[int, int]:
+        """The range of the segment's text to quote for the mention."""
         return sentence_around(self.segment.text, self.mention.start, self.mention.end)
 
     @property
     def start(self) -> float | None:
-        """When its sentence begins."""
+        """When the quoted sentence begins, in seconds."""
         return self.segment.time_at(self.sentence[0])
 
     @property
     def label(self) -> str:
+        """The place as a reader sees it, such as "Humidity, at 1:15"."""
         start = self.segment.time_at(self.mention.start)
         return where(self.lecture.title, self.segment.slide, start)
 
 
 @dataclass
 class Entry:
+    """A key term in the glossary, with every place where the course mentions it."""
+
     term: Term
     places: list[Place]  # in teaching order
     given_definition: str  # by the instructor
 
     @property
     def first_said(self) -> Place:
+        """The earliest place in the speech."""
         return self._spoken[0]
 
     @cached_property
     def mainly_taught(self) -> Place:
+        """The place in the speech where the term has the most weight."""
         return max(self._spoken, key=lambda place: place.weight)
 
     @cached_property
     def defined(self) -> Place:
-        """Where the lecturer comes nearest to defining it."""
+        """The place where the lecturer comes nearest to defining the term."""
         return max(self._spoken, key=lambda p: p.weight * (_DEFINING if p.mention.defines else 1))
 
     @property
     def definition(self) -> str:
+        """The instructor's definition, or else the lecturer's nearest sentence to one."""
         return self.given_definition or self.defined.segment.text[slice(*self.defined.sentence)]
 
     @property
     def weights(self) -> dict[int, int]:
+        """The term's weight in each segment that has it, by number."""
         return {place.number: place.weight for place in self.places}
 
     @cached_property
@@ -77,6 +85,7 @@ class Entry:
 
 
 def initial(term: str) -> str:
+    """The heading that a term goes under in an alphabetical list."""
     letter = fold(term)[0].upper()
     if CHINESE.match(letter):  # in code point order, which is by radical and strokes
         return "中文"
@@ -99,7 +108,7 @@ def glossary(course: TaggedCourse) -> list[Entry]:
 
 
 def best_moments(entry: Entry, course: TaggedCourse) -> list[tuple[Place, float | None]]:
-    """As search ranks them, each with the time at which the lecturer has moved on."""
+    """A term's best places as search ranks them, each with the time when its moment ends."""
     at = {place.number: place for place in entry.places}
 
     def end(opening: int, last: int) -> float | None:

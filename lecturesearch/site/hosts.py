@@ -16,6 +16,8 @@ _YOUTUBE = re.compile(
 
 
 class Hosted(NamedTuple):
+    """A lecture that is on the web. Its `link` has `TIME` where the start goes."""
+
     kind: str  # "youtube", "video" or "audio" if it can be played in the page, and else "link"
     source: str  # a video's id, or an address
     host: str  # as a person calls it
@@ -23,6 +25,7 @@ class Hosted(NamedTuple):
 
 
 def hosted(address: str) -> Hosted:
+    """Recognise the host of a lecture's web address, and so how to play it from a given time."""
     if video := _YOUTUBE.match(address):
         link = f"https://www.youtube.com/watch?v={video[1]}&t={TIME}s"
         return Hosted("youtube", video[1], "YouTube", link)

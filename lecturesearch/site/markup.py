@@ -14,7 +14,7 @@ _SHORTEST_LINE = 30  # characters, where each word has a time
 
 
 def transcript(segment: Segment, mentions: list[Mention], root: str, *, timed: bool) -> Markup:
-    """The text with its terms linked, and if `timed`, each line in a span that has its time."""
+    """A segment as HTML, with its terms linked and, if `timed`, each line marked with its time."""
     links = _first_mentions(mentions)
     lines = _lines(segment, links) if timed and segment.start is not None else []
     # At one offset, a link closes before a line changes, and opens after.
@@ -28,19 +28,22 @@ def transcript(segment: Segment, mentions: list[Mention], root: str, *, timed: b
 
 
 def quote(text: str, span: tuple[int, int], mention: Mention) -> Markup:
-    """The `span` of the text, with the mention in it marked."""
+    """The `span` of the text as HTML, with the mention in it marked."""
     start, end = mention.start, mention.end
     return _marked(text[span[0] : start], text[start:end], text[end : span[1]])
 
 
 def excerpt(text: str, mention: Mention, reach: int) -> Markup:
-    """The mention marked, with whole words for about `reach` characters on each side."""
+    """A marked mention as HTML, with whole words for about `reach` characters on each side."""
     start, end = mention.start, mention.end
     return _marked(lead_in(text[:start], reach), text[start:end], lead_out(text[end:], reach))
 
 
 def time_links(places: Sequence[Place], page: str) -> Markup:
-    """A course has tens of thousands of these, which a template makes far more slowly."""
+    """A link to each place on the lecture's `page`.
+
+    A course has tens of thousands of these, which a template makes far more slowly.
+    """
     page = escape(page)
     links = (
         f'<a class="time" href="{page}#{place.segment.anchor}">{_short_label(place)}</a>\n'
@@ -62,7 +65,7 @@ def _marked(before: str, marked: str, after: str) -> Markup:
 
 
 def _first_mentions(mentions: list[Mention]) -> list[Mention]:
-    """Where terms overlap, the longer wins."""
+    """Each term's first mention. Where terms overlap, the longer wins."""
     first: dict[str, Mention] = {}
     covered = 0
     for mention in mentions:
@@ -73,7 +76,7 @@ def _first_mentions(mentions: list[Mention]) -> list[Mention]:
 
 
 def _lines(segment: Segment, links: list[Mention]) -> list[tuple[int, str]]:
-    """A line never begins inside a link."""
+    """The tags that time each line, with their offsets. A line never begins inside a link."""
     tags = [(0, f'<span data-start="{segment.start}">')]
     for offset, start in zip(segment.cue_offsets, segment.cue_starts, strict=True):
         at = next((link.end for link in links if link.start < offset < link.end), offset)

@@ -22,7 +22,11 @@ if TYPE_CHECKING:
 
 
 class Player(NamedTuple):
-    """As `Hosted`. With no `host`, the source is an address within the site."""
+    """How a lecture's page plays it.
+
+    The first four fields are those of `Hosted`. With no `host`, `source` is an address within the
+    site, as `captions` always is.
+    """
 
     kind: str
     source: str
@@ -31,6 +35,7 @@ class Player(NamedTuple):
     captions: str = ""
 
     def link_at(self, seconds: float | None) -> str:
+        """The address at which the host plays the lecture from this time."""
         return self.link.replace(TIME, str(int(seconds or 0)))
 
 

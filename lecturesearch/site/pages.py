@@ -39,7 +39,10 @@ class PageContext(NamedTuple):
 def course_files(
     course: TaggedCourse, context: PageContext, progress: Progress = silent
 ) -> tuple[dict[str, bytes], PortalCourse | None]:
-    """The site but for its media and styles, and what a portal needs to know of the course."""
+    """A course's pages and search data by address, and its `PortalCourse` if it is in a portal.
+
+    Recordings, captions and styles are not among them.
+    """
     entries, render = glossary(course), renderer(context.theme)
     data, files = search_data(course)
     groups = [Group(one.id, one.title, len(one.segments)) for one in course.lectures]
@@ -76,6 +79,7 @@ def course_files(
 def by_initial(
     items: Sequence[_Item], name: Callable[[_Item], str]
 ) -> list[tuple[str, list[_Item]]]:
+    """The items in alphabetical order of `name`, grouped under their initials."""
     in_order = sorted(items, key=lambda item: (initial(name(item)), folded_text(name(item))))
     return _grouped(in_order, lambda item: initial(name(item)))
 

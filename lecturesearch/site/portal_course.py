@@ -1,4 +1,4 @@
-"""What a portal knows of one of its courses. It is kept, so that only a changed one is redone."""
+"""What a portal knows of each course. It is saved, so that only a changed course is redone."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from lecturesearch.text.lexicon import Lexicon
 
 
 class TermSummary(NamedTuple):
+    """What a portal shows of one course's key term."""
+
     key: str
     term: str
     mentions: int
@@ -17,6 +19,8 @@ class TermSummary(NamedTuple):
 
 
 class PortalCourse(NamedTuple):
+    """All that a portal's own pages and search need of one course."""
+
     about: SiteInfo
     seconds: float
     terms: list[TermSummary]  # best first

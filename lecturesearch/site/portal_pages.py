@@ -18,26 +18,31 @@ from lecturesearch.site.theme import Theme
 
 
 class TermInCourse(NamedTuple):
+    """A course of a portal, and what it has to say of one key term."""
+
     group: Group
     summary: TermSummary
 
 
 class PortalTerm(NamedTuple):
-    """A key term, and each course that has it, the one that says it most being first."""
+    """A key term of a portal, with the courses that have it, the one that says it most first."""
 
     key: str
     courses: list[TermInCourse]
 
     @property
     def term(self) -> str:
+        """The term as the first of its courses writes it."""
         return self.courses[0].summary.term
 
     @property
     def is_shared(self) -> bool:
+        """Whether more than one course has the term."""
         return len(self.courses) > 1
 
     @property
     def url(self) -> str:
+        """The term's page: the portal's own if it is shared, and else its course's."""
         root = "" if self.is_shared else self.courses[0].group.root
         return root + addresses.term_url(self.key)
 
@@ -45,6 +50,7 @@ class PortalTerm(NamedTuple):
 def portal_files(
     about: SiteInfo, theme: Theme, courses: Mapping[str, PortalCourse]
 ) -> dict[str, bytes]:
+    """A portal's own pages and search data by address, from its courses by id."""
     grouped = [
         (Group(name, one.about.title, one.search_data.segments, addresses.course_url(name)), one)
         for name, one in courses.items()
@@ -72,7 +78,7 @@ def portal_files(
 
 
 def _portal_terms(courses: list[tuple[Group, PortalCourse]]) -> list[PortalTerm]:
-    """Those that rank high in the most courses come first."""
+    """All the courses' key terms, by reciprocal rank fusion: the sum of 1 / (rank + 10)."""
     by_key, prominence = defaultdict(list), defaultdict[str, float](float)
     for group, course in courses:
         for rank, summary in enumerate(course.terms):
@@ -86,7 +92,10 @@ def _portal_terms(courses: list[tuple[Group, PortalCourse]]) -> list[PortalTerm]
 
 
 def _elsewhere(shared: list[PortalTerm]) -> dict[str, bytes]:
-    """A course's term pages load these, so that no course is rewritten when another changes."""
+    """The files that say which courses share each term.
+
+    A course's term pages load these, so that no course is rewritten when another changes.
+    """
     rows: dict[str, list[object]] = {url: [] for url in ELSEWHERE_FILES}
     for key, courses in shared:
         rows[elsewhere_url(key)] += [

@@ -15,11 +15,17 @@ _IN_OVERVIEW = 28
 
 
 class Relations(NamedTuple):
+    """The other key terms that a term's page links to."""
+
     builds_on: list[Term]  # taught earlier, and used in its explanation
     related: list[Term]
 
 
 def relations(entries: Sequence[Entry], segments: Sequence[TaggedSegment]) -> dict[str, Relations]:
+    """Each key term's relations, by key.
+
+    Another term ranks by the segments that the two share * its score / sqrt(its own segments).
+    """
     by_key = {entry.term.key: entry for entry in entries}
     taught_at = {key: entry.mainly_taught.number for key, entry in by_key.items()}
     rarity = {key: len(entry.places) ** -0.5 * entry.term.score for key, entry in by_key.items()}

@@ -25,6 +25,8 @@ def elsewhere_url(key: str) -> str:
 
 
 class Renderer:
+    """Fills in a theme's templates. Call it with a page's address, template and values."""
+
     def __init__(self, theme: Theme) -> None:
         ours, theirs = theme
         own = {name: data.decode() for name, data in ours.items()}
@@ -62,6 +64,7 @@ class Renderer:
         )
 
     def compile_all(self) -> None:
+        """Compile a course's templates now, so that its first page need not wait for that."""
         for name in ("base", "macros", "home", "lecture", "term", "terms", "search", "404"):
             self._environment.get_template(f"{name}.html")
 
@@ -86,7 +89,7 @@ class Renderer:
 
 @lru_cache(maxsize=2)
 def renderer(theme: Theme) -> Renderer:
-    """Compiling the templates takes as long as filling in a hundred pages."""
+    """A theme's renderer, cached because compiling takes as long as filling a hundred pages."""
     return Renderer(theme)
 
 

@@ -29,7 +29,7 @@ _TEXT_NAME = 10  # characters
 
 
 def search_data(course: TaggedCourse) -> tuple[SearchData, dict[str, bytes]]:
-    """With the files of its text, which are named for their content."""
+    """A course's search data, and the files of its text, which are named for their content."""
     lectures = []
     files: dict[str, bytes] = {}
     for lecture in course.lectures:

@@ -9,6 +9,8 @@ SEGMENTS_PER_TEXT = 8
 
 
 class SearchData(NamedTuple):
+    """One course's words and their positions, in `BLOCKS` blocks each, ready to be sharded."""
+
     lectures: list[tuple[str, int, int]]  # the name of its texts, its segments, and its slides
     stride: int  # the words of the longest segment
     words: list[str]  # blocks, in JSON
@@ -16,16 +18,18 @@ class SearchData(NamedTuple):
 
     @property
     def segments(self) -> int:
+        """How many segments the course has."""
         return sum(count for _, count, _ in self.lectures)
 
 
 def script(json: bytes) -> bytes:
-    """A classic script, because nothing else loads from `file://`."""
+    """JSON wrapped in a classic script, because nothing else loads from `file://`."""
     return b"document.currentScript.data=%s;\n" % json
 
 
 @lru_cache(maxsize=1 << 14)
 def block_of(text: str) -> int:
+    """The number of the block that a text hashes to. The browser computes the same."""
     hashed = 0
     for character in text:
         hashed = (31 * hashed + ord(character)) % 1_000_003

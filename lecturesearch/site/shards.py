@@ -63,7 +63,10 @@ class Group(NamedTuple):
 def search_files(
     parts: Sequence[SearchData], groups: Sequence[Group], lexicon: Lexicon, terms: Mapping[str, str]
 ) -> tuple[dict[str, Any], dict[str, bytes]]:
-    """What search.html carries inline, and the files. `terms` is what the box suggests, by URL."""
+    """The setup that search.html carries inline, and the search files by address.
+
+    `parts` has each course's data, and `terms` is what the search box suggests, by address.
+    """
     segments = sum(part.segments for part in parts)
     count = min(BLOCKS, 1 << (segments // _SEGMENTS_PER_SHARD).bit_length())
     kinds = {
@@ -98,7 +101,7 @@ def _names(shards: Sequence[bytes]) -> list[str]:
 
 
 def _shards(parts: Sequence[Sequence[str]], count: int) -> list[bytes]:
-    """A shard has a list of blocks for each part. Joining them takes no parsing."""
+    """Pack blocks into `count` shards, each a list of blocks for each course, without parsing."""
 
     def listed(items: Any) -> str:
         return f"[{','.join(filter(None, items))}]"

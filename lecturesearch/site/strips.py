@@ -9,7 +9,7 @@ _HEIGHT, _LOWEST = 20, 4
 
 
 def strip(weights: Mapping[int, int], span: range, bands: Iterable[range] = ()) -> Markup:
-    """A bar for each segment of `span` that has a weight. Every other band is shaded."""
+    """A chart with a bar for each weighted segment of `span`, and every other band shaded."""
     count = min(len(span), _MOST_BARS)
     scale, bars = count / len(span), [0] * count
     for number, weight in weights.items():

@@ -23,6 +23,8 @@ _THEME_FILE = re.compile(rf"\w[\w.-]*\.html|search/\w+\.js|{STATIC_FILE}", re.AS
 
 
 class Theme(NamedTuple):
+    """A site's templates and static files by name: the built-in ones, and the user's overrides."""
+
     ours: dict[str, bytes]
     theirs: dict[str, bytes]
 
@@ -31,16 +33,18 @@ class Theme(NamedTuple):
 
     @property
     def static(self) -> dict[str, bytes]:
+        """The files that are published as they are, by address."""
         files = self.ours | self.theirs
         return {name: data for name, data in files.items() if name.startswith("static/")}
 
     @property
     def digest(self) -> str:
+        """A digest of every file, which changes when any of them does."""
         return digest(*(digest(*file) for files in self for file in files.items()))
 
 
 def theme_of(folders: Sequence[Path]) -> Theme:
-    """A later folder's files replace an earlier one's."""
+    """The theme with the overrides in these folders. A later folder's replace an earlier one's."""
     theirs = {name: data for folder in folders for name, data in _overrides_in(folder).items()}
     return Theme(_our_files(), theirs)
 
@@ -66,6 +70,7 @@ def _overrides_in(course: Path) -> dict[str, bytes]:
 
 
 def theme_paths(folder: Path) -> list[Path]:
+    """The paths in a folder of templates and in its direct subfolders, sorted."""
     return sorted([*folder.glob("*"), *folder.glob("*/*")])
 
 

@@ -12,6 +12,7 @@ _SHORTEST = 0.5  # seconds; a cue with no length would never be shown
 
 
 def webvtt(cues: Sequence[Cue]) -> str:
+    """The text of a WebVTT file that shows these timed cues."""
     blocks = ["WEBVTT\n"]
     for line in _lines(cues):
         start = line[0].start or 0
@@ -22,7 +23,7 @@ def webvtt(cues: Sequence[Cue]) -> str:
 
 
 def _lines(cues: Sequence[Cue]) -> Iterator[list[Cue]]:
-    """Single words are gathered up to a pause, a sentence's end or a full line."""
+    """Group cues into captions: single words run up to a pause, a sentence's end or a full line."""
     line: list[Cue] = []
     width = 0
     for cue in cues:

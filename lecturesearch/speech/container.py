@@ -36,7 +36,7 @@ _PACKETS_PER_TRIAL = 50
 
 @contextmanager
 def sound_track(path: Path) -> Iterator[tuple[InputContainer, av.AudioStream]]:
-    """The open file and the track that a player would choose."""
+    """Open a recording, and give it with the sound track that a player would choose."""
     try:
         with av.open(f"file:{path}", container_options=_SELF_CONTAINED, **_ANY_TAGS) as container:
             tracks = container.streams.audio

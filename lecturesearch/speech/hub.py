@@ -14,9 +14,10 @@ _VOCABULARIES = {"vocabulary.json", "vocabulary.txt"}
 
 
 def fetch(repository: str, forms: dict[str, list[str]], progress: Progress) -> Path:
-    """The model's folder. `forms` has each kind of weights file, and the files that it needs.
+    """The folder of a model, downloaded if need be.
 
-    If one form is in the cache, the hub is not asked.
+    `forms` has each kind of weights file, and the files that it needs. If one form is in the cache,
+    the hub is not asked.
     """
     for name, needed in forms.items():
         cached = try_to_load_from_cache(repository, name)

@@ -16,7 +16,7 @@ _BAND_EDGES = (200, 400, 700, 1100, 1600, 2300, 3300)  # Hz; even a telephone ke
 
 
 def levels(samples: Samples) -> Levels:
-    """The level of each whole frame."""
+    """The level of each whole 20 ms frame: 10 log10 of its mean squared sample, in decibels."""
     frames = samples[: len(samples) // _FRAME * _FRAME].reshape(-1, _FRAME)
     return _decibels(np.square(frames, dtype=float).mean(axis=1))
 

@@ -13,7 +13,10 @@ from lecturesearch.speech.prosody import Contour, Measurement, Request
 
 
 def measure(path: Path, requests: Iterable[Request], *, language: str) -> list[Measurement | None]:
-    """`None` where the term is not heard. No measurement depends on the other requests."""
+    """Measure each requested term in a recording, with `None` where the term is not heard.
+
+    No measurement depends on the other requests, so each can be cached on its own.
+    """
     return [_measure(path, request, language) for request in requests]
 
 

@@ -21,12 +21,15 @@ _FEWEST_TERMS = 8
 
 
 class Clip(NamedTuple):
+    """One mention of a term in a recording, to be measured."""
+
     recording: Recording
     request: Request
     language: str
 
     @property
     def name(self) -> str:
+        """A digest that tells this clip from the others of its recording."""
         return digest(self.language, json.dumps(self.request))
 
 
@@ -34,6 +37,11 @@ Measure = Callable[[Sequence[Clip]], list[Measurement | None]]
 
 
 class MentionProsody:
+    """A `ProsodyReader` for the lectures that have both times and a recording.
+
+    It finds each mention among the cues, and leaves the listening to `measure`.
+    """
+
     def __init__(
         self,
         lectures: Sequence[Lecture],
@@ -66,7 +74,7 @@ class MentionProsody:
 def _requests(
     lecture: Lecture, segments: Sequence[Segment], spans: list[TextSpan]
 ) -> list[Request]:
-    """Segments and cues hold the same words, so counting them leads from one to the other."""
+    """The spans of segments as ranges of words in the lecture's cues, which hold the same words."""
     own = [number for number, segment in enumerate(segments) if segment.lecture == lecture.id]
     counts = accumulate((len(words(segments[number].text)) for number in own), initial=0)
     before_segment = dict(zip(own, counts, strict=False))

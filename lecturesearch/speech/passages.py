@@ -39,7 +39,10 @@ class Passage(NamedTuple):
 
 
 def passages(path: Path, start: float) -> Iterator[Passage]:
-    """Each passage depends only on the sound after the one before, so `until` can be resumed."""
+    """The passages of speech from `start` seconds on.
+
+    Each depends only on the sound after the one before, so a run can resume at any `until`.
+    """
     from faster_whisper.vad import get_vad_model  # only after `models.load`; see there
 
     position = round(start * RATE)

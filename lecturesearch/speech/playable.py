@@ -31,7 +31,7 @@ _ADVICE = "convert it to MP4 with H.264 and AAC, or to MP3"
 
 
 class Form(NamedTuple):
-    """How a recording is published."""
+    """The kind of file that a recording is published as."""
 
     suffix: str
     has_picture: bool

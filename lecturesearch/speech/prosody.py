@@ -29,6 +29,8 @@ class Request(NamedTuple):
 
 
 class Contour(TypedDict):
+    """Pitch or energy over one term, beside the speech around it."""
+
     term: list[float]  # max, min, mean
     usual: float  # the median of the speech around it
 
@@ -48,8 +50,9 @@ class Measurement(TypedDict):
 def features(measurements: Sequence[Measurement | None]) -> NDArray[np.float64]:
     """A row of `FEATURES` for each of one recording's measurements; NaN for `None`.
 
-    Duration is a multiple of the same phone's average. Pitch is in semitones, and energy in
-    decibels, above what is usual in the recording.
+    Duration is each phone's length over that phone's mean length in the measurements. Pitch, in
+    semitones, and energy, in decibels, are less the median of the measurements' `usual` values.
+    Each gives its maximum, minimum, mean and range (maximum - minimum) over the term.
     """
     rows = np.full((len(measurements), len(FEATURES)), np.nan)
     taken = {row: found for row, found in enumerate(measurements) if found}

@@ -22,7 +22,7 @@ _LOOPING = 2.4  # how well text compresses when Whisper is stuck repeating itsel
 
 
 class Stretch(NamedTuple):
-    """The words, one cue each, since the stretch before. Recognition can resume at `until`."""
+    """The words of one passage, a cue for each. Recognition can resume at `until` seconds."""
 
     until: float
     language: str
@@ -96,7 +96,7 @@ def _segments(
 
 
 def _continues(word: str, piece: str) -> bool:
-    """Whisper parts "well-known" and "3.5", but puts no space before their later pieces."""
+    """Whether a piece goes on from the word before, as Whisper parts "well-known" and "3.5"."""
     starts_anew = piece[0].isspace() or (
         piece[0].isalnum() and _CHINESE.search(word[-1] + piece[0])
     )

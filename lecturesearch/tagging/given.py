@@ -13,7 +13,11 @@ _BREAK = re.compile(r"[.,;:?!()]")
 
 
 def mentions_of(terms: Mapping[str, str], corpus: Corpus) -> Candidates:
-    """`terms` holds spellings by key. "E. coli" may span a full stop, and "dew point" may not."""
+    """Every mention of the `terms`, which are spellings by key.
+
+    A mention may span only the punctuation that its term has: "E. coli" may span a full stop, and
+    "dew point" may not.
+    """
     said = [corpus.lemmas[lemma] for lemma in corpus.lemma.tolist()]
     places = defaultdict(list)
     for position, lemma in enumerate(said):

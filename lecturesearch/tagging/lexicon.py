@@ -24,6 +24,11 @@ _Factors = dict[str, dict[str, int]]
 def build_lexicon(
     mentions: Candidates, meaning: Ints, ranked: Sequence[Term], merged: Mapping[str, str]
 ) -> Lexicon:
+    """The lexicon with which a query finds these mentions.
+
+    `meaning` is what `aliases.meanings` gives, and `merged` has the key term for each key that the
+    instructor renamed or merged.
+    """
     corpus, language = mentions.corpus, mentions.corpus.language
     lemma_of: dict[str, str] = {}
     said: Counter[str] = Counter()

@@ -18,10 +18,12 @@ _BREADTH = 0.1  # the power of its count of segments
 def tag(
     mentions: Candidates, meaning: Ints, term_of: Mapping[str, str], titles: Mapping[str, str]
 ) -> tuple[list[TaggedSegment], dict[str, int]]:
-    """A weight is how well the segment teaches the thing, times how rare the thing is.
+    """The tagged segments, and each key's depth. `term_of` maps keys to the key terms they name.
 
-    `term_of` gives the key term for each key that is a mention of one. With the segments comes
-    each key's depth: how well the course teaches it, by which a portal compares courses.
+    A weight is 100 * log(1 + N / n) * sqrt(share), where n of the course's N segments mention the
+    thing and share is how well this one teaches it (see `teaching`). A depth is how well the whole
+    course teaches it, 30 * sqrt(best) * n^0.1, by which a portal compares courses. Both are rounded
+    up.
     """
     corpus, keys = mentions.corpus, mentions.keys
     tagged = [TaggedSegment(*numbered, {}, [], {}) for numbered in enumerate(corpus.segments)]

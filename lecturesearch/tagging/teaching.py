@@ -32,6 +32,8 @@ _THOROUGH = 5  # segments; past this, staying on something is using it more than
 
 
 class Teaching(NamedTuple):
+    """How well segments teach the things that they mention."""
+
     share: Floats  # for each mention, how well its segment teaches it; 1 in the best
     defines: Flags  # for each mention
     best: Floats  # for each meaning, on a scale that all courses share
@@ -40,7 +42,10 @@ class Teaching(NamedTuple):
 def teaching(
     mentions: Candidates, *, meaning: Ints, is_key_term: Flags, titles: Mapping[str, str]
 ) -> Teaching:
-    """`meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id."""
+    """Score how well each mention's segment teaches it: exp(sum of `WEIGHTS` times the signs).
+
+    `meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id.
+    """
     corpus = mentions.corpus
     # A cell is one meaning in one segment, and a visit is one meaning in one lecture.
     _, first, cell = np.unique(
@@ -81,7 +86,10 @@ def teaching(
 
 
 def emphasis(key_terms: Candidates) -> Floats:
-    """For each key term of a lone text, the part of its weight that needs no course."""
+    """The weight of each key term in a text that belongs to no course.
+
+    It is 2n / (n + 1) for n mentions, times exp(`WEIGHTS["definition"]`) if one defines it.
+    """
     whole = ~key_terms.inside_longer(np.ones(len(key_terms), dtype=bool))
     presence, defined = _presence(whole, _defines(key_terms, whole), key_terms.candidate)
     return presence * np.exp(WEIGHTS["definition"] * defined)

@@ -9,6 +9,10 @@ from lecturesearch.terms.phrases import NGrams
 
 
 def vocabulary(candidates: Candidates) -> Candidates:
+    """Every mention of what a query can ask for, which is more than the candidates.
+
+    It adds the words that are not stop words, hyphenated pairs, and names that are spelled out.
+    """
     corpus = candidates.corpus
     lengths = candidates.length[candidates.candidate]
     is_stop_word = corpus.is_among(corpus.language.grammar.stop_words)

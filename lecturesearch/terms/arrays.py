@@ -11,12 +11,13 @@ Flags = NDArray[np.bool_]
 
 
 def standardise(columns: Floats) -> Floats:
-    """Each column at mean 0 and deviation 1, outliers clipped; a constant column becomes 0."""
+    """Each column as z-scores, (x - mean) / deviation, clipped at 5. A constant one becomes 0."""
     scaled: Floats = (columns - columns.mean(axis=0)) / np.maximum(columns.std(axis=0), 1e-6)
     return scaled.clip(-5, 5)
 
 
 def best_first(scores: Floats) -> Ints:
+    """The indices from the highest score to the lowest. Ties keep their order."""
     return np.argsort(-scores, kind="stable")
 
 

@@ -23,6 +23,8 @@ SHORT_COURSE = 400
 
 @dataclass(frozen=True)
 class Candidates:
+    """Words and phrases of a corpus, numbered from 0, with the position of every mention."""
+
     corpus: Corpus
     # One entry for each mention, ordered by candidate and then by position.
     candidate: Ints
@@ -68,12 +70,14 @@ class Candidates:
         return len(self.length)
 
     def select(self, keep: Flags) -> Self:
+        """Only the flagged candidates, numbered afresh."""
         mentions = keep[self.candidate]
         renumbered = (np.cumsum(keep) - 1)[self.candidate[mentions]]
         return type(self)(self.corpus, renumbered, self.position[mentions], self.length[keep])
 
     @cached_property
     def frequency(self) -> Ints:
+        """How many mentions each candidate has."""
         return np.bincount(self.candidate)
 
     @cached_property
@@ -83,32 +87,36 @@ class Candidates:
 
     @cached_property
     def last_word(self) -> Ints:
+        """The position of each mention's last word."""
         return self.position + self.length[self.candidate] - 1
 
     @cached_property
     def head_word(self) -> Ints:
-        """Where each mention's noun should stand."""
+        """The position of each mention's head noun: last, or in some languages first."""
         return self.position if self.corpus.language.noun_comes_first else self.last_word
 
     @cached_property
     def keys(self) -> list[str]:
+        """Each candidate's key: its lemmas, parted by spaces."""
         lemmas, lemma = self.corpus.lemmas, self.corpus.lemma
         spans = zip(self.position[self.first_mention].tolist(), self.length.tolist(), strict=True)
         return [" ".join(lemmas[i] for i in lemma[at : at + n].tolist()) for at, n in spans]
 
     @cached_property
     def neighbours(self) -> tuple[Ints, Ints]:
+        """The lemma before and the lemma after each mention, or -1 at punctuation."""
         lengths = self.length[self.candidate]
         return neighbours(self.corpus.lemma, self.corpus.joined, self.position, lengths)
 
     @cached_property
     def branching(self) -> tuple[Floats, Floats]:
-        """Left and right branching entropy."""
+        """Each candidate's left and right branching entropy, in bits."""
         left, right = self.neighbours
         return branching_entropy(self.candidate, left), branching_entropy(self.candidate, right)
 
     @cached_property
     def by_segment(self) -> sparse.csr_array:
+        """The counts of mentions, as a matrix of candidates by segments."""
         return self.counts_in(self.corpus.segment)
 
     def counts_in(self, group_of_word: Ints) -> sparse.csr_array:
@@ -118,9 +126,11 @@ class Candidates:
         return sparse.csr_array((np.ones(len(self.candidate)), cells), shape=shape)
 
     def total(self, of_each_mention: Floats | Ints | Flags) -> Floats:
+        """For each candidate, the sum of a value over its mentions."""
         return np.bincount(self.candidate, of_each_mention, minlength=len(self)).astype(float)
 
     def mean(self, of_each_mention: Floats | Ints | Flags) -> Floats:
+        """For each candidate, the mean of a value over its mentions."""
         return self.total(of_each_mention) / self.frequency
 
     def over_words(self, combine: np.ufunc, of_each_word: Floats | Ints | Flags) -> Floats:
@@ -128,6 +138,7 @@ class Candidates:
         return self.mean(self.over_mention(combine, of_each_word))
 
     def over_mention(self, combine: np.ufunc, of_each_word: NDArray[Any]) -> NDArray[Any]:
+        """For each mention, a value combined over its words, as by `np.add`."""
         combined = of_each_word[self.position]
         for offset in range(1, LONGEST_TERM):
             longer = np.flatnonzero(self.position + offset <= self.last_word)

@@ -26,6 +26,8 @@ _NOUN_SHARE = 0.25  # of its mentions that follow a word such as "la"
 
 @dataclass(frozen=True)
 class Corpus:
+    """A course's words in order. Each array has an entry for each word spoken."""
+
     segments: Sequence[Segment]
     language: Language
     lemmas: list[str]  # folded, singular and sorted
@@ -44,6 +46,7 @@ class Corpus:
 
     @classmethod
     def of(cls, segments: Sequence[Segment], language: Language) -> Self:
+        """Tokenise and lemmatise the segments."""
         # Each split is gap, word, gap, ..., word, gap. The last gap comes before no word.
         splits = [language.split(segment.text)[:-1] for segment in segments]
         pieces = list(chain.from_iterable(splits))
@@ -130,10 +133,12 @@ class Corpus:
 
     @cached_property
     def ngrams(self) -> list[NGrams]:
+        """Every run of joined words, for each length that a term may have."""
         return list(ngrams(self.lemma, self.joined, LONGEST_TERM))
 
     @cached_property
     def word_class(self) -> Ints:
+        """Each word's `WordClass`. One that often follows a noun marker counts as a noun."""
         listed = _each(self.language.word_class, self.spellings)[self.spelling]
         marked = np.roll(self.is_among(self.language.grammar.noun_markers), 1) & self.joined
         is_noun = np.bincount(self.lemma, marked)[self.lemma] >= _NOUN_SHARE * self.times_said
@@ -142,6 +147,7 @@ class Corpus:
 
     @cached_property
     def letters(self) -> Floats:
+        """Each word's length in letters, as its language counts them."""
         return _each(self.language.letters, self.spellings)[self.spelling]
 
     @cached_property
@@ -156,6 +162,7 @@ class Corpus:
         return stems, stem_of_lemma[self.lemma]
 
     def is_among(self, lemmas: Collection[str]) -> Flags:
+        """For each word, whether its lemma is one of these."""
         return _matches(lemmas.__contains__, self.lemmas)[self.lemma]
 
     def places_of(self, key: str) -> Flags:
@@ -167,9 +174,11 @@ class Corpus:
         return begins
 
     def is_spelled(self, test: Callable[[str], object]) -> Flags:
+        """For each word, whether it passes `test` as it is written."""
         return _matches(test, self.spellings)[self.spelling]
 
     def is_of_class(self, *classes: WordClass) -> Flags:
+        """For each word, whether it is of one of these classes."""
         return np.isin(list(WordClass), classes)[self.word_class]
 
     def folded(self, variants: Mapping[str, str]) -> list[str]:

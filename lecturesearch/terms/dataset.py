@@ -19,6 +19,8 @@ from lecturesearch.terms.stress import ProsodyReader
 
 @dataclass(frozen=True)
 class Dataset:
+    """A course's candidates and all else that a method may use. Features are cached."""
+
     candidates: Candidates
     titles: Sequence[str] = ()  # of lectures and slides
     seed: int = 0
@@ -28,18 +30,22 @@ class Dataset:
 
     @cached_property
     def topics(self) -> plsa.Topics:
+        """The PLSA topics of the course's segments."""
         return plsa.fit(self.candidates.by_segment, seed=self.seed)
 
     @cached_property
     def signs(self) -> Evidence:
+        """The signs that the default method's first stage weighs, by name."""
         return evidence(self.candidates, self.topics, self.titles)
 
     @cached_property
     def lexical(self) -> Floats:
+        """The 2012 paper's lexical features, standardised, with a row for each candidate."""
         return standardise(features.lexical(self.candidates))
 
     @cached_property
     def semantic(self) -> Floats:
+        """The 2012 paper's semantic features, standardised, with a row for each candidate."""
         return standardise(features.semantic(self.candidates, self.topics))
 
     @cached_property
@@ -56,7 +62,11 @@ class Dataset:
 
     @cached_property
     def shortlist(self) -> Self:
-        """The papers' candidates: nouns of high TF-IDF, and phrases with clear boundaries."""
+        """The dataset with only the papers' candidates.
+
+        Those are nouns of at least the median TF-IDF; a phrase also needs above-average branching
+        entropy on both sides.
+        """
         candidates = self.candidates
         nominal = candidates.corpus.is_of_class(WordClass.NOUN, WordClass.GERUND)
         left, right = candidates.branching

@@ -9,6 +9,8 @@ from lecturesearch.text.tokens import is_within
 
 
 class Edits(NamedTuple):
+    """The terms that an instructor has pinned, banned, renamed, merged or defined."""
+
     pinned: frozenset[str] = frozenset()
     banned: frozenset[str] = frozenset()
     filed_under: Mapping[str, str] = {}  # the term that a renamed or merged key now is
@@ -16,7 +18,7 @@ class Edits(NamedTuple):
     definitions: Mapping[str, str] = {}
 
     def applied(self, ranked: list[Term]) -> list[Term]:
-        """A merged term stands where the best of its members did."""
+        """The ranked terms once edited. A merged term stands where the best of its members did."""
         groups: dict[str, list[Term]] = defaultdict(list)
         for term in ranked:
             if term.key not in self.banned:
@@ -30,7 +32,7 @@ class Edits(NamedTuple):
 
 
 def _mentions(members: list[Term]) -> int:
-    """Those of "price elasticity" are among those of "elasticity" already."""
+    """A merged term's mentions. Those of "price elasticity" are among those of "elasticity"."""
     return sum(
         term.mentions
         for term in members

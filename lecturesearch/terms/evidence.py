@@ -28,6 +28,7 @@ _LEAST_ENTROPY = 0.5  # or a word that one topic happens to own would outweigh a
 
 
 def evidence(candidates: Candidates, topics: Topics, titles: Sequence[str]) -> Evidence:
+    """Every sign by name. `weights.py` has each one's weight, and `explain.py` its wording."""
     return {
         **_use(candidates, topics),
         **_unity(candidates),
@@ -127,7 +128,10 @@ def _teaching(candidates: Candidates, titles: Sequence[str]) -> Evidence:
 
 
 def _counted(candidates: Candidates) -> Flags:
-    """Where the noun comes first, "de" is how terms are built, and says nothing against one."""
+    """Which words count towards a term's length and rarity.
+
+    Where the noun comes first, "de" is how terms are built, and says nothing against one.
+    """
     language = candidates.corpus.language
     return ~candidates.corpus.is_among(language.grammar.links if language.noun_comes_first else ())
 
@@ -139,7 +143,7 @@ def _keyness(candidates: Candidates) -> Floats:
 
 
 def _rate(candidates: Candidates, of_each_mention: Floats | Flags) -> Floats:
-    """A mean pulled toward the course's, so that two lucky mentions prove little."""
+    """Each candidate's smoothed mean, (sum + 2 * the course's mean) / (mentions + 2)."""
     prior = 2 * of_each_mention.mean()
     return (candidates.total(of_each_mention) + prior) / (candidates.frequency + 2)
 

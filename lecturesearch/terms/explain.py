@@ -46,7 +46,7 @@ MEANINGS = {
 
 
 def explain(text: str, dataset: Dataset, method: Method, ranking: Ranking) -> list[str]:
-    """Lines for a person to read, the verdict first."""
+    """Lines that tell a person why `text` is or is not a key term, the verdict first."""
     key = dataset.candidates.corpus.language.key(text)
     if method == Method.TWO_STAGE and (edited := _as_edited(key, dataset.edits)):
         return [f"“{text}” {edited}."]

@@ -14,6 +14,8 @@ from lecturesearch.terms.reference import Reference
 
 
 class Recipe(NamedTuple):
+    """A method, with the options that some methods take."""
+
     method: Method = Method.TWO_STAGE
     first_stage: Method = Method.TCS  # under `paper`
     reference: Reference | None = None  # to learn from, or to tune WTCS on
@@ -21,6 +23,7 @@ class Recipe(NamedTuple):
 
 
 def extract(dataset: Dataset, recipe: Recipe) -> Ranking:
+    """Rank a course's candidates as the recipe says. Raises `UsageError` if an input is lacking."""
     if not len(dataset.candidates):
         return Ranking(dataset.candidates, np.zeros(0), 0)
     match recipe.method:
@@ -43,7 +46,7 @@ def extract(dataset: Dataset, recipe: Recipe) -> Ranking:
 
 
 def _scores(dataset: Dataset, method: Method, recipe: Recipe) -> Floats:
-    """For each candidate on the papers' shortlist."""
+    """The method's score for each candidate on the papers' shortlist."""
     listed = dataset.shortlist
     lacks_source = method.source not in dataset.outside if method.source else not dataset.outside
     if method.needs_outside and lacks_source:

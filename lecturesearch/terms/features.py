@@ -11,12 +11,13 @@ from lecturesearch.terms.plsa import Topics
 
 
 def idf(candidates: Candidates) -> Floats:
-    """log((J + 1) / df) over segments; the 1 keeps a course of one segment rankable."""
+    """IDF, log((J + 1) / df), over J segments; the 1 keeps a course of one segment rankable."""
     counts = candidates.by_segment
     return np.log((counts.shape[1] + 1) / np.diff(counts.indptr))
 
 
 def tfidf(candidates: Candidates) -> Floats:
+    """TF-IDF: each candidate's mentions in the whole course, times its `idf`."""
     return candidates.frequency * idf(candidates)
 
 

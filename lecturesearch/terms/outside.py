@@ -24,7 +24,7 @@ _TENTHS = 10  # the steps of the weights; and one segment in so many tunes them
 
 
 def queries(dataset: Dataset) -> list[str]:
-    """What to look up: the papers' candidates, by TF-IDF."""
+    """The terms to look up outside: the papers' candidates, the highest TF-IDF first."""
     if not len(dataset.candidates):
         return []
     listed = dataset.shortlist.candidates
@@ -33,7 +33,7 @@ def queries(dataset: Dataset) -> list[str]:
 
 
 def tcs_in(documents: Sequence[str], language: Language, *, seed: int = 0) -> dict[str, float]:
-    """By key, from a PLSA of these documents alone."""
+    """The TCS of each candidate in these documents, by key, from a PLSA of them alone."""
     texts = sorted({text for text in documents if WORD.search(text)})
     if not texts:
         return {}
@@ -45,22 +45,27 @@ def tcs_in(documents: Sequence[str], language: Language, *, seed: int = 0) -> di
 
 
 def tcs_from(dataset: Dataset, source: str) -> Floats:
+    """Each candidate's TCS in `COURSE` or in an outside source, and 0 where that lacks it."""
     if source == COURSE:
         return tcs(dataset.candidates.by_segment, dataset.topics)
     return np.array([dataset.outside[source].get(key, 0) for key in dataset.candidates.keys])
 
 
 def wtcs(dataset: Dataset, weights: Mapping[str, float]) -> Floats:
-    """Eq. 8."""
+    """WTCS(t), eq. 8: the sum over the sources of weight * TCS(t), each scaled to a mean of 1."""
     return _comparable(dataset) @ np.array([weights[name] for name in _sources(dataset)])
 
 
 def equal_weights(dataset: Dataset) -> dict[str, float]:
+    """The same weight for the course and each outside source, adding up to 1."""
     return dict.fromkeys(_sources(dataset), 1 / len(_sources(dataset)))
 
 
 def tuned_weights(dataset: Dataset, reference: Reference) -> dict[str, float]:
-    """Those that find the most reference terms in every tenth segment; in a tie, the most even."""
+    """The sources' weights that find the most reference terms in every tenth segment.
+
+    They are searched in steps of 0.1, and add up to 1. In a tie, the most even win.
+    """
     corpus, names = dataset.candidates.corpus, _sources(dataset)
     tenth = Candidates.of(Corpus.of(corpus.segments[::_TENTHS], corpus.language))
     if not len(tenth):

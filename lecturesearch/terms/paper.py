@@ -12,12 +12,13 @@ _COST = 0.02
 
 
 def first_stage_alone(dataset: Dataset, scores: Floats) -> Ranking:
+    """Accept the Q best by `scores`, which become log(1 + score) over its maximum."""
     scaled, candidates = np.log1p(scores), dataset.candidates
     return Ranking(candidates, scaled / (scaled.max() or 1), expected_terms(candidates))
 
 
 def second_stage(dataset: Dataset, scores: Floats) -> Ranking:
-    """An SVM learns from the Q best and the Q worst by `scores`, then labels every candidate."""
+    """Rank by an SVM that learns from the Q best and the Q worst by `scores`."""
     order, q = best_first(scores), expected_terms(dataset.candidates)
     prosody = stress(dataset.candidates, order[: 2 * q], order[2 * q :][-q:], dataset.prosody)
     rows = np.hstack([dataset.lexical, dataset.semantic, prosody])

@@ -14,6 +14,8 @@ _TINY = 1e-12  # also keeps products clear of denormal numbers, which are slow
 
 
 class Topics(NamedTuple):
+    """A fitted PLSA model: P(t|T) and P(T|d), for terms t, topics T and documents d."""
+
     term_given_topic: Floats  # terms x topics; each column sums to one
     topic_given_document: Floats  # documents x topics; each row sums to one
 

@@ -13,14 +13,17 @@ from lecturesearch.terms.spelling import usual_spellings
 
 
 def expected_terms(candidates: Candidates) -> int:
-    """The papers' Q: about 30 for a short lecture and 200 for twenty hours.
+    """The papers' Q, the number of key terms to expect: 1.6 * words^0.4.
 
-    Like any vocabulary, a course's terms grow as a power of its length.
+    Like any vocabulary, a course's terms grow as a power of its length: about 30 for a short
+    lecture and 200 for twenty hours. Q is at most a fifth of the candidates, and at least 1.
     """
     return max(1, min(round(1.6 * len(candidates.corpus) ** 0.4), len(candidates) // 5))
 
 
 class Ranking(NamedTuple):
+    """A score for each candidate, and how many of the best are key terms."""
+
     candidates: Candidates
     scores: Floats  # from 0 to 1
     accepted: int  # how many of the best are key terms
@@ -29,10 +32,12 @@ class Ranking(NamedTuple):
 
     @classmethod
     def by_margin(cls, candidates: Candidates, margins: Floats, *, at_least: int) -> Self:
+        """Score by the logistic of SVM margins, 1 / (1 + e^-margin), and accept those above 0."""
         accepted = max(at_least, int(np.count_nonzero(margins > 0)))
         return cls(candidates, 1 / (1 + np.exp(-margins)), accepted)
 
     def terms(self) -> list[Term]:
+        """All the candidates as terms, best first, with the instructor's edits applied."""
         if not len(self.candidates):
             return []
         keys, frequency = self.candidates.keys, self.candidates.frequency.tolist()

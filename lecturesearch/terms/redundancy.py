@@ -15,7 +15,7 @@ _LECTURES_OF_A_VARIABLE = 3  # a class such as ArrayList lives longer
 
 
 def redundant(candidates: Candidates, good: Ints) -> dict[int, str]:
-    """Why, by candidate. `good` is the best of them, in order."""
+    """The reason to strike each redundant candidate, by number. `good` is the best, in order."""
     is_good = np.isin(np.arange(len(candidates)), good)
     inside = candidates.mean(candidates.inside_longer(is_good)) >= _FRAGMENT_SHARE
     runs_on = (candidates.branching[1] < _RUN_ON_BITS) & (candidates.frequency >= _RUN_ON_MENTIONS)

@@ -17,7 +17,10 @@ Concepts = Sequence[Sequence[str]]
 
 
 class Agreement(NamedTuple):
-    """In percent. The first three are of the terms that the method accepts."""
+    """How well a ranking agrees with a reference list, in percent.
+
+    Precision P, recall R and F = 2PR / (P + R) are of the terms that the method accepts.
+    """
 
     precision: float
     recall: float
@@ -27,12 +30,17 @@ class Agreement(NamedTuple):
 
 
 class Reference(NamedTuple):
+    """A course's true key terms, as numbered concepts that may each have several spellings."""
+
     concept_of: dict[str, int]  # by key, closed up
     size: int
 
     @classmethod
     def voted(cls, lists: Sequence[Concepts], language: Language) -> Self:
-        """A list of N concepts gives each 1/N. The best are kept, as many as the mean list has."""
+        """Merge several people's lists by vote.
+
+        A list of N concepts gives each 1/N. The best are kept, as many as the mean list has.
+        """
         concept_of: dict[str, int] = {}
         votes: dict[int, Fraction] = defaultdict(Fraction)
         lengths = []
@@ -52,13 +60,16 @@ class Reference(NamedTuple):
         return cls({key: one for key, one in concept_of.items() if one in kept}, size)
 
     def is_listed(self, keys: Sequence[str]) -> Flags:
+        """For each key, whether it is on the list."""
         return np.array([closed_up(key) in self.concept_of for key in keys], dtype=bool)
 
     def concepts_among(self, keys: Sequence[str]) -> int:
-        """Each is credited once, so a second name for it costs a place."""
+        """How many listed concepts the keys name. A second name for one adds nothing."""
         return len({self.concept_of.get(closed_up(key)) for key in keys} - {None})
 
     def agreement(self, ranked: Sequence[Term]) -> Agreement:
+        """Score ranked terms, best first, against the list."""
+
         def found(best: int) -> int:
             return 100 * self.concepts_among([term.key for term in ranked[:best]])
 

@@ -22,6 +22,7 @@ class Repeats:
 
     @classmethod
     def of(cls, corpus: Corpus) -> Self:
+        """Hash every run of a corpus, and count the lectures that have it."""
         runs = runs_of(corpus.lemma)
         starts = np.flatnonzero(corpus.lecture[: len(runs)] == corpus.lecture[RUN - 1 :])
         # With the position in its low bits, a plain sort does the work of a far slower argsort.

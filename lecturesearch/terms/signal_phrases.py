@@ -12,7 +12,7 @@ _MODIFIERS = [WordClass.NOUN, WordClass.ADJECTIVE, WordClass.PARTICIPLE]
 
 
 def follows(candidates: Candidates, lemmas: Collection[str], *, distance: int = 1) -> Flags:
-    """One of `lemmas` stands `distance` words before, with no punctuation between."""
+    """Whether one of `lemmas` stands `distance` words before, with no punctuation between."""
     corpus = candidates.corpus
     reaches = corpus.is_among(lemmas)
     for _ in range(distance):
@@ -21,23 +21,24 @@ def follows(candidates: Candidates, lemmas: Collection[str], *, distance: int = 
 
 
 def precedes(candidates: Candidates, words: Flags) -> Flags:
-    """The next word is one of the flagged `words`, with no punctuation between."""
+    """Whether the next word is one of the flagged `words`, with no punctuation between."""
     return np.append(words & candidates.corpus.joined, False)[candidates.last_word + 1]
 
 
 def ends_clause(candidates: Candidates) -> Flags:
+    """Whether punctuation or the end of its segment follows the mention."""
     return candidates.neighbours[1] < 0
 
 
 def runs_on(candidates: Candidates) -> Flags:
-    """The noun phrase goes on past the mention."""
+    """Whether the noun phrase goes on past the mention."""
     corpus = candidates.corpus
     trailing = _MODIFIERS if corpus.language.noun_comes_first else [WordClass.NOUN]
     return precedes(candidates, corpus.is_of_class(*trailing))
 
 
 def is_named(candidates: Candidates) -> Flags:
-    """As in "is called X", "we call this the X" and "the notion of X"."""
+    """Whether the mention is named, as in "is called X", "we call it X" and "the notion of X"."""
     grammar = candidates.corpus.language.grammar
     named = follows(candidates, grammar.naming_words)
     bridged = np.ones_like(named)
@@ -48,7 +49,7 @@ def is_named(candidates: Candidates) -> Flags:
 
 
 def is_defined(candidates: Candidates) -> Flags:
-    """As in "The X is a ...", "X means ..." and "what is X?"."""
+    """Whether the mention is defined, as in "The X is a ...", "X means ..." and "what is X?"."""
     corpus = candidates.corpus
     grammar = corpus.language.grammar
     opens_clause = (candidates.neighbours[0] < 0) | follows(candidates, grammar.clause_openers)

@@ -21,6 +21,8 @@ class TextSpan(NamedTuple):
 
 
 class ProsodyReader(Protocol):
+    """Measures how stretches of a course's text were said."""
+
     lectures: set[str]  # that have sound
     max_terms: int  # how many contenders there is time for
 
@@ -31,7 +33,7 @@ class ProsodyReader(Protocol):
 def stress(
     candidates: Candidates, contenders: Ints, bad: Ints, prosody: ProsodyReader | None
 ) -> Floats:
-    """A row for each candidate, and no columns if nothing can be heard.
+    """The prosodic features, a row for each candidate, or no columns if nothing can be heard.
 
     Listening is slow, so it goes to the `contenders` nearest their middle, which is where the key
     terms end, and to a sample of the `bad` examples; each at its first mention, if that has sound.

@@ -23,6 +23,7 @@ class Subject:
 
     @classmethod
     def of(cls, corpus: Corpus, is_repeated: Flags) -> Self:
+        """Sort a corpus's words into native and foreign, given which are in repeated passages."""
         general = np.full(len(corpus.lemmas), -np.inf)
         np.maximum.at(general, corpus.lemma, corpus.general_frequency)
         uses = np.bincount(corpus.lemma, minlength=len(general))

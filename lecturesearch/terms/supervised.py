@@ -24,7 +24,10 @@ FOLDS = 3
 
 
 def feature_sets(dataset: Dataset) -> dict[str, Floats]:
-    """The papers' three sets, of which prosody needs sound, and the default method's signs."""
+    """The feature columns by set: the papers' three, and the default method's signs.
+
+    The prosodic set is left out if the course has no sound.
+    """
     first = two_stage.first_stage(dataset)
     sets = {
         "prosodic": two_stage.prosody(dataset, best_first(first.scores)),
@@ -36,7 +39,7 @@ def feature_sets(dataset: Dataset) -> dict[str, Floats]:
 
 
 def rank(dataset: Dataset, method: Method, reference: Reference, training: Dataset) -> Ranking:
-    """Learn from the course that the list is of, which may be this one."""
+    """Rank by a classifier trained on `training`, the course that the list is of."""
     labels = labels_for(training, reference)
     ours = feature_sets(dataset)
     theirs = ours if training is dataset else feature_sets(training)
@@ -49,7 +52,7 @@ def rank(dataset: Dataset, method: Method, reference: Reference, training: Datas
 def cross_validated(
     dataset: Dataset, method: Method, reference: Reference, sets: Collection[str] = ()
 ) -> Ranking:
-    """Each candidate is scored by a classifier that never saw its label."""
+    """Rank by cross-validation: no candidate is scored by a classifier that saw its label."""
     labels, features = labels_for(dataset, reference), feature_sets(dataset)
     rows, scores = _rows(features, sets or features), np.zeros(len(labels))
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=dataset.seed)
@@ -59,10 +62,12 @@ def cross_validated(
 
 
 def can_learn(labels: Flags) -> bool:
+    """Whether there are enough listed and unlisted candidates for each fold to have both."""
     return bool(min(labels.sum(), len(labels) - labels.sum()) >= FOLDS)
 
 
 def labels_for(dataset: Dataset, reference: Reference) -> Flags:
+    """Whether each candidate is on the list. Raises `UsageError` if that is too little to learn."""
     labels = reference.is_listed(dataset.candidates.keys)
     if not can_learn(labels):
         raise UsageError(

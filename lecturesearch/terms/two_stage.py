@@ -22,19 +22,23 @@ _HALF_TRUSTED = 200  # so many terms show the subject only half as well as very 
 
 
 class FirstStage(NamedTuple):
+    """The first stage's signs and points, with a row for each candidate and a column a sign."""
+
     names: list[str]
     rows: Floats  # standardised signs
     points: Floats  # each sign times its weight
 
     @property
     def scores(self) -> Floats:
+        """Each candidate's points, added up."""
         return self.points.sum(axis=1)
 
 
 def first_stage(dataset: Dataset, weights: Mapping[str, float] = WEIGHTS) -> FirstStage:
-    """The best by the other signs show what the subject is, and nearness to it is the last sign.
+    """Score each candidate by the weighted sum of its standardised signs.
 
-    That is what tells a running example, such as pizza in economics, from a term.
+    The best by the other signs show what the subject is, and nearness to it is the last sign. That
+    is what tells a running example, such as pizza in economics, from a term.
     """
     names, rows = [*dataset.signs], standardise(np.column_stack([*dataset.signs.values()]))
     order = best_first(rows @ np.array([weights[name] for name in names]))
@@ -44,6 +48,10 @@ def first_stage(dataset: Dataset, weights: Mapping[str, float] = WEIGHTS) -> Fir
 
 
 def rank(dataset: Dataset, weights: Mapping[str, float] = WEIGHTS) -> Ranking:
+    """Rank by an SVM that learns from the first stage's Q best and from all below rank 2Q.
+
+    Redundant and banned candidates are then moved down, and pinned ones accepted.
+    """
     first = first_stage(dataset, weights)
     order, q = best_first(first.scores), expected_terms(dataset.candidates)
     pinned, banned = (
@@ -68,17 +76,18 @@ def _among(dataset: Dataset, keys: Collection[str]) -> Ints:
 
 
 def _corrected(examples: Ints, added: Ints, removed: Ints) -> Ints:
-    """The instructor's word is sure, so it counts for several guesses."""
+    """The examples with the instructor's edits, each of which counts for several guesses."""
     return np.concatenate([examples[~np.isin(examples, removed)], added.repeat(_SURE)])
 
 
 def prosody(dataset: Dataset, order: Ints) -> Floats:
+    """The prosodic features, with the best 2Q of `order` as contenders; see `stress`."""
     q = expected_terms(dataset.candidates)
     return stress(dataset.candidates, order[: 2 * q], order[2 * q :], dataset.prosody)
 
 
 def _nearness(embeddings: Floats, best: Ints) -> Floats:
-    """How far each meaning lies towards the best ones, and not only towards itself."""
+    """How far each embedding lies towards the `best` ones other than itself, as a z-score."""
     centred = embeddings - embeddings.mean(axis=0)
     nearness = centred @ centred[best].sum(axis=0)
     nearness[best] -= np.square(centred[best]).sum(axis=1)

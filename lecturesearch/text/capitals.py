@@ -28,7 +28,7 @@ class Usage:
         return bool(self._speech) and not self.has(text)
 
     def capitalised(self, text: str) -> str:
-        """Lower-case text with each word in its usual spelling."""
+        """The lower-case text with each word spelled as the lecture usually spells it."""
         return _WORD.sub(lambda word: self._spelling(word[0], may_own=bool(word[1])), text)
 
     def hyphenated(self, text: str) -> str:

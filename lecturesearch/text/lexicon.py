@@ -34,11 +34,13 @@ class QueryRules(NamedTuple):
         trailing: str = "",
         endings: str = "",
     ) -> Self:
+        """Rules from lists of words parted by spaces. An ending is written like "ies:y"."""
         lists = [articles, asking, f"{asking} {articles} {leading}", f"{asking} {trailing}"]
         folded = [list(map(fold, listed.split())) for listed in lists]
         return cls._make([*folded, [ending.split(":") for ending in endings.split()]])
 
     def merged(self, other: "QueryRules") -> "QueryRules":
+        """The rules of two languages together."""
         return QueryRules._make(map(add, self, other))
 
 
@@ -53,4 +55,5 @@ class Lexicon(NamedTuple):
     rules: QueryRules
 
     def folded_words(self, text: str) -> list[str]:
+        """The words of a text, folded as the course's own are."""
         return ["".join(self.variants.get(c, c) for c in fold(word)) for word in words(text)]

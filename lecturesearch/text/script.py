@@ -15,10 +15,12 @@ _INNER_SPACE = f"(?<=[{HAN}]) (?=[{HAN}])"
 
 
 def has_chinese(text: str) -> bool:
+    """Whether the text has any Chinese character."""
     return not text.isascii() and CHINESE.search(text) is not None
 
 
 def space_between(before: str, after: str) -> str:
+    """What parts two pieces of text: a space, or nothing beside Chinese."""
     pair = before[-1:] + after[:1]
     return "" if not pair.isascii() and re.fullmatch(_NEEDS_NO_SPACE, pair) else " "
 
@@ -32,22 +34,24 @@ def spaced(pieces: list[str]) -> list[str]:
 
 
 def joined(pieces: Iterable[str]) -> str:
+    """The pieces as one text, with spaces between them except beside Chinese."""
     return "".join(spaced(list(pieces)))[:-1]
 
 
 def without_line_spaces(text: str) -> str:
-    """Close up the line breaks that must not turn into spaces."""
+    """The text without its line breaks beside Chinese, which must not turn into spaces."""
     if not has_chinese(text):
         return text
     return _LINE_BREAK.sub(lambda end: end[1] + space_between(end[1], end[2]), text)
 
 
 def without_inner_spaces(text: str) -> str:
+    """The text without any space between two Chinese characters."""
     return re.sub(_INNER_SPACE, "", text) if has_chinese(text) else text
 
 
 def word_count(text: str) -> int:
-    """Each Chinese character counts as a word."""
+    """How many words a line of text has. Each Chinese character counts as one."""
     if not has_chinese(text):
         return text.count(" ") + 1
     return len(re.findall(rf"[{HAN}]|[^ {UNSPACED}]+", text))

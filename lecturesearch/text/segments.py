@@ -23,7 +23,10 @@ _LEEWAY = regex.compile(f"{_NEXT_WORD}{{0,{MAX_WORDS - MIN_WORDS}}}{_GAP}", rege
 
 
 def segment(lecture: Lecture) -> list[Segment]:
-    """A cut depends only on the words up to it, so a growing lecture keeps its anchors."""
+    """Cut a lecture into segments of `MIN_WORDS` to `MAX_WORDS` words.
+
+    A cut depends only on the words up to it, so a growing lecture keeps its anchors.
+    """
     pieces = spaced([cue.text for cue in lecture.cues])
     speech = "".join(pieces).rstrip()
     offsets = list(accumulate(map(len, pieces[:-1]), initial=0))
@@ -48,6 +51,7 @@ def segment(lecture: Lecture) -> list[Segment]:
 
 
 def slide_segment(lecture: str, slide: Slide) -> Segment:
+    """A slide of the lecture with this id, as a segment."""
     text = " · ".join(filter(None, [slide.heading, slide.text]))
     return Segment(lecture, f"slide-{slide.page}", text, [0], [None], slide.page)
 
@@ -89,7 +93,7 @@ def _piece(whole: Segment, start: int, end: int) -> Segment:
 
 
 def _windows(speech: str, cue_offsets: list[int]) -> Iterator[tuple[int, int]]:
-    """With no sentence end in reach, a window closes between cues, or else between words."""
+    """Each segment's range. It closes at a sentence end, else between cues, else between words."""
     start = 0
     while shortest := _SHORTEST.match(speech, start):
         earliest = shortest.end()

@@ -27,12 +27,12 @@ _IGNORED = regex.compile("[\u0300-\u036f. ]")
 
 
 def words(text: str) -> list[str]:
-    """The words as written. Hyphens part them, so "half-life" and "half life" are alike."""
+    """A text's words as written. Hyphens part them, so "half-life" and "half life" are alike."""
     return (ASCII_WORD if text.isascii() else WORD).findall(text)
 
 
 def split(text: str) -> list[str]:
-    """Gap, word, gap, ..., word, gap."""
+    """A text in pieces that alternate: gap, word, gap, ..., word, gap. A gap may be empty."""
     return (ASCII_WORD if text.isascii() else WORD).split(text)
 
 
@@ -44,10 +44,10 @@ def fold(word: str) -> str:
 
 
 def folded_text(text: str) -> str:
-    """The folded words, parted by single spaces."""
+    """A text's words, folded, and parted by single spaces."""
     return " ".join(map(fold, words(text)))
 
 
 def is_within(key: str, other: str) -> bool:
-    """Whether its words stand together in `other`, as those of "cost" do in "marginal cost"."""
+    """Whether the words of `key` stand together in `other`, as "cost" does in "marginal cost"."""
     return f" {key} " in f" {other} "

@@ -19,11 +19,12 @@ _LINE = re.compile(r"\n[ \t]*+(?!;;)(?=\S)")
 
 
 def is_ctm(text: str) -> bool:
+    """Whether the text opens with a row of CTM."""
     return _OPENING.match(text) is not None
 
 
 def read_ctm(text: str) -> list[Caption]:
-    """Each row is a recording, a channel, a start, a duration and a word."""
+    """The captions in CTM, where a row is a recording, channel, start, duration and word."""
     text = f"\n{text}"
     rows = _ROW.findall(text)
     if len(rows) != len(_LINE.findall(text)):

@@ -11,7 +11,7 @@ class _Info(msgspec.Struct):
 
 
 def downloaded_from(data: bytes) -> str:
-    """The address, or nothing."""
+    """The web address in an info file, or "" if it has none."""
     try:
         address = msgspec.json.decode(decode(data), type=_Info).webpage_url
     except (msgspec.DecodeError, RecursionError):

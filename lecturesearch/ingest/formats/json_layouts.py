@@ -109,7 +109,7 @@ def _timed(words: list[_Word]) -> list[tuple[float, float, str]]:
 
 
 def _whisper(file: _Whisper) -> list[Caption]:
-    """The speech is held up to three times over. OpenAI's API lists the words apart."""
+    """Whisper's captions, from its words, segments or text. OpenAI's API lists the words apart."""
     captions, words = _segments(file.segments or []), _timed(file.words or [])
     if words:
         text = "\n".join(caption.text for caption in captions) or file.text
@@ -187,10 +187,12 @@ _LAYOUTS = [
 
 
 def is_json(text: str) -> bool:
+    """Whether the text opens as a JSON object or list does."""
     return _OPENING.match(text) is not None
 
 
 def read_json(text: str) -> list[Caption]:
+    """The captions in JSON of any known layout. Raises `StrayFileError` for any other layout."""
     is_strict = "NaN" not in text and "Infinity" not in text
     data = (text if is_strict else _NOT_A_NUMBER.sub('":null', text)).encode()
     try:

@@ -18,10 +18,12 @@ _REWRITES = [
 
 
 def has_markdown_stamps(text: str) -> bool:
+    """Whether the text has a time stamp near its top that is bold or a link, as in Markdown."""
     return _BOLD_STAMP.search(f"\n{text[:2000]}") is not None
 
 
 def without_markdown(text: str) -> str:
+    """The text without Markdown's marks, front matter, pictures and link targets."""
     text = f"\n{_FRONT_MATTER.sub('', text)}\n"
     text = _CODE.sub(lambda code: re.sub(r"[\\*_\[]", r"\\\g<0>", code[1]), text)
     for pattern, replacement in _REWRITES:

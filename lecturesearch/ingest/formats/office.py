@@ -63,7 +63,7 @@ def _opened(file: IO[bytes], kind: str) -> Iterator[_Package]:
 
 
 def word_text(file: IO[bytes]) -> str:
-    """The paragraphs, parted by blank lines."""
+    """The paragraphs of a Word file, parted by blank lines."""
     with _opened(file, "Word") as package:
         _, document = package.main_part("document")
     for unseen in list(document.iter("{*}Fallback", "{*}moveFrom", "{*}tabs")):
@@ -72,7 +72,7 @@ def word_text(file: IO[bytes]) -> str:
 
 
 def powerpoint_slides(file: IO[bytes]) -> Generator[Slide, None, None]:
-    """Hidden slides and shapes and the speaker's notes were not shown, so they are not read."""
+    """The slides of a PowerPoint file, without what was not shown: hidden parts and notes."""
     with _opened(file, "PowerPoint") as package:
         name, presentation = package.main_part("presentation")
         targets = {link: target for link, _, target in package.links(name)}

@@ -24,6 +24,7 @@ _WRAP = re.compile(
 
 
 def pdf_slides(file: IO[bytes]) -> Generator[Slide, None, None]:
+    """A slide for each page of a PDF. Close the generator, since it holds a lock while open."""
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(file)) as document:
             for number in range(len(document)):

@@ -47,7 +47,7 @@ _LONGEST_TITLE = 500  # characters
 
 
 def read_stamped(text: str) -> list[Caption] | None:
-    """Each caption lasts until the next begins. `None` if the text is not laid out by time."""
+    """A caption from each time stamp to the next, or `None` if the text is not laid out by time."""
     text = "\n" + text.replace("\t", "  ") + "\n"
     found = max((list(layout.finditer(text)) for layout in _LAYOUTS), key=len)
     if not found or not _is_laid_out_by(found, text):
@@ -83,7 +83,7 @@ def _with_typed_names(stamps: list[re.Match[str]], text: str) -> list[re.Match[s
 
 
 def _is_laid_out_by(stamps: list[re.Match[str]], text: str) -> bool:
-    """Prose may have a timetable in it, or a line that happens to open with a time."""
+    """Whether these stamps time the text, and are not a timetable or chance times in prose."""
     if stamps[0].re in (_LEADING, _BETWEEN):
         opening_lines = len(re.findall(r"\n\s*\n", text.strip())) + 1
         is_each_line = len(stamps) > len(re.findall(r"\n *\S", text)) / 2
@@ -108,7 +108,7 @@ def _in_order(stamps: list[re.Match[str]]) -> tuple[list[re.Match[str]], list[fl
 
 
 def _without_title_block(opening: str) -> str:
-    """A title, a date and lists of speakers and keywords are short, and are not sentences."""
+    """The opening without its title, date and lists of names, which are not sentences."""
     if len(opening) > _LONGEST_TITLE:
         return opening
     sentences = filter(_SENTENCE.search, opening.split("\n"))
@@ -116,7 +116,7 @@ def _without_title_block(opening: str) -> str:
 
 
 def _without_sign_off(body: str, names: tuple[str, ...]) -> str:
-    """Teams ends with "NAME stopped transcription", in the user's language."""
+    """The last caption without Teams's "NAME stopped transcription", in any language."""
     before, _, last = body.rstrip().rpartition("\n")
     is_sign_off = last.strip().startswith(names) and _TRANSCRIBING.search(last)
     return before if is_sign_off else body

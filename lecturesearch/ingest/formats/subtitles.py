@@ -51,12 +51,16 @@ def _is_webvtt(text: str) -> bool:
 
 
 def is_subtitles(text: str, *, expected: bool) -> bool:
-    """Unless they are `expected`, lines of times late in prose are taken for an aside."""
+    """Whether the text is SRT, WebVTT or SBV.
+
+    Unless subtitles are `expected`, lines of times late in prose are taken for an aside.
+    """
     within = f"\n{text}" if expected else f"\n{text[: len(text) // 2 + 40]}"
     return _is_webvtt(text) or bool(_TIMING.search(within) or _SBV_TIMING.search(within))
 
 
 def read_subtitles(text: str) -> list[Caption]:
+    """The captions of SRT, WebVTT or SBV in order of time, with rolling lines said once."""
     if is_automatic := _AUTO_CAPTION.search(text) is not None:
         text = text.replace("<c>", "").replace("</c>", "")
     pieces = _TIMING.split(f"\n{text}")
@@ -114,7 +118,7 @@ def _shifts(before_cues: list[str]) -> list[float]:
 
 
 def _unhighlighted(cues: list[Caption]) -> list[Caption]:
-    """Whisper can show a line once for each of its words, with that word underlined."""
+    """Merge the cues in which Whisper repeats a line to underline each word in turn."""
     merged = []
     for text, same in groupby(cues, lambda cue: _UNDERLINE.sub("", cue.text)):
         showings = list(same)
@@ -147,7 +151,7 @@ def _without_next_label(body: str, numbered: bool, named: bool, webvtt: bool) ->
 
 
 def _unrolled(cues: list[Caption], *, for_certain: bool) -> list[Caption]:
-    """Rolling captions open each cue with the line that closed the one before."""
+    """Undo rolling captions, which open each cue with the line that closed the one before."""
     repeats = {}
     for number, (previous, cue) in enumerate(pairwise(cues), start=1):
         first, _, rest = cue.text.partition("\n")

@@ -23,10 +23,12 @@ class _Header(NamedTuple):
 
 
 def is_table(text: str) -> bool:
+    """Whether the text is a table with columns for start, end and text."""
     return _header(text) is not None
 
 
 def read_table(text: str) -> list[Caption]:
+    """A caption for each row of a text that `is_table` accepts."""
     header = _header(text)
     assert header
     start_at, end_at, text_at = map(header.names.index, _COLUMNS)
@@ -64,7 +66,7 @@ def _names(cells: list[str]) -> list[str]:
 
 
 def _cells(line: str, mark: str) -> list[str]:
-    """Whisper leaves quotation marks bare, so they may not join rows, nor always be quoting."""
+    """A row's cells. Whisper leaves quotation marks bare, so they are not always quoting."""
     is_quoted = '"' in line and (mark != "\t" or line.startswith('"') or '""' in line)
     cells = (
         next(csv.reader([line.replace('\\"', '""')], delimiter=mark))

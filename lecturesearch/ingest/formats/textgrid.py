@@ -24,10 +24,12 @@ _TIER_NAMES = [
 
 
 def is_textgrid(text: str) -> bool:
+    """Whether the text opens with a TextGrid's header."""
     return '"TextGrid"' in text[:200] and "ooTextFile" in text[:200]
 
 
 def read_textgrid(text: str) -> list[Caption]:
+    """The captions in a TextGrid's tiers of words, or else in the likeliest other tiers."""
     tiers, count = list(_TIER.finditer(text)), _TIER_COUNT.search(text)
     if not count or int(count[1]) != len(tiers):
         raise UnreadableError("is cut off or damaged: a tier is missing")

@@ -17,10 +17,12 @@ _OFFSET_TIME = re.compile(r"(\d+(?:\.\d*)?)(h|ms|m|s|f|t|)")
 
 
 def is_xml(text: str) -> bool:
+    """Whether the text opens with an XML declaration or the root tag of a caption format."""
     return _OPENING.match(text) is not None
 
 
 def read_xml(text: str) -> list[Caption]:
+    """The captions in TTML or YouTube's timed text. Raises `StrayFileError` for other XML."""
     # Editors change a file's encoding and leave its declaration as it was.
     root = parse_xml(text.lstrip().encode(), encoding="utf-8")
     try:

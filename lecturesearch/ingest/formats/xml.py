@@ -9,7 +9,10 @@ Element = etree._Element
 
 
 def parse_xml(data: bytes, *, encoding: str | None = None) -> Element:
-    """libxml2 itself refuses more than 256 levels of nesting."""
+    """The root element. Raises `UnreadableError` for XML that is damaged, huge or has entities.
+
+    libxml2 itself refuses more than 256 levels of nesting.
+    """
     if data.count(b"<") + data.count(b"=") > MAX_TAGS:
         raise UnreadableError(f"is over the limit of {MAX_TAGS:,} XML tags and attributes")
     parser = etree.XMLParser(
@@ -25,5 +28,5 @@ def parse_xml(data: bytes, *, encoding: str | None = None) -> Element:
 
 
 def local_name(qualified: object) -> str:
-    """Without the namespace, of which these formats each have several versions."""
+    """A tag's name without its namespace, of which these formats each have several versions."""
     return str(qualified).rpartition("}")[2]
