@@ -19,7 +19,7 @@ LONGEST_RUN = 12  # Chinese characters, or letters spelled out, that may be one 
 UNFINISHED_LETTERS = 3  # a last word this short may be a word, and still be the start of another
 
 
-class Part(NamedTuple):
+class QueryPart(NamedTuple):
     """A word or phrase of the query, and the places of the words that it stands for."""
 
     sense: Sense
@@ -28,6 +28,8 @@ class Part(NamedTuple):
 
 
 class Query(NamedTuple):
+    """A query once it is folded, corrected and split into exact phrases and loose words."""
+
     phrases: list[list[str]]  # in quotes
     loose: list[str]  # without a question's frame
     is_question: bool
@@ -40,7 +42,10 @@ class Query(NamedTuple):
 
 
 def parse(text: str, lexicon: Lexicon) -> Query:
-    """Quotes in pairs mark exact phrases. All other punctuation only parts words."""
+    """The typed text as a query. Raises `UsageError` if it is too long.
+
+    Quotes in pairs mark exact phrases. All other punctuation only parts words.
+    """
     if len(text) > MAX_CHARACTERS or len(words(text)) > MAX_WORDS:
         raise UsageError(TOO_LONG)
     spoken = text.replace(" & ", " and ")
@@ -59,17 +64,17 @@ def parse(text: str, lexicon: Lexicon) -> Query:
     return Query(phrases, subject, is_question, shown if meant != typed else None)
 
 
-def parts(typed: list[str], lexicon: Lexicon) -> list[Part]:
-    """The longest phrases that the course has, and each word that is worth looking up."""
+def parts(typed: list[str], lexicon: Lexicon) -> list[QueryPart]:
+    """What to look up for these words: the longest phrases that the course has, and each word."""
     lemmas = [lexicon.lemmas.get(word, word) for word in typed]
-    phrases: list[Part] = []
+    phrases: list[QueryPart] = []
     for start in range(len(lemmas)):
         for end in range(len(lemmas), start + 1, -1):  # a renamed term may be of any length
             key = " ".join(lemmas[start:end])
             if key in lexicon.senses and not any(end - 1 in part.places for part in phrases):
-                phrases.append(Part(lexicon.senses[key], set(range(start, end)), True))
+                phrases.append(QueryPart(lexicon.senses[key], set(range(start, end)), True))
     known = ((place, lemma) for place, lemma in enumerate(lemmas) if lemma in lexicon.senses)
-    return phrases + [Part(lexicon.senses[lemma], {place}, False) for place, lemma in known]
+    return phrases + [QueryPart(lexicon.senses[lemma], {place}, False) for place, lemma in known]
 
 
 def _in_phrases(typed: list[str], lexicon: Lexicon) -> set[int]:

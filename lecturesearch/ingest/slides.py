@@ -9,6 +9,7 @@ from typing import IO
 
 from lecturesearch.errors import UnreadableError
 from lecturesearch.ingest.formats.office import ZIP_SIGNATURE, powerpoint_slides
+from lecturesearch.ingest.formats.pdf import pdf_slides
 from lecturesearch.model import Slide
 from lecturesearch.text.script import joined
 
@@ -24,13 +25,11 @@ _BETWEEN_LINES = " · "
 
 
 def read_slides(file: IO[bytes]) -> list[Slide]:
-    """The pages that have words, each as a heading and one line of text."""
+    """The pages of a PDF or PPTX file that have words, each as a heading and one line of text."""
     opening = file.read(1024)
     if opening.startswith(ZIP_SIGNATURE):
         pages = powerpoint_slides(file)
     elif b"%PDF-" in opening:
-        from lecturesearch.ingest.formats.pdf import pdf_slides  # slow to import
-
         pages = pdf_slides(file)
     else:
         raise UnreadableError("is not a PDF or PPTX file, or is locked" if opening else "is empty")

@@ -8,14 +8,14 @@ from msgspec.json import encode
 
 from lecturesearch.config.settings import Settings
 from lecturesearch.config.term_edits import resolve_edits
-from lecturesearch.index.contents import TaggedCourse
+from lecturesearch.index.contents import IndexedLecture, TaggedCourse, end_to_end
 from lecturesearch.languages.choice import language_for
 from lecturesearch.model import Lecture, Segment, Slide, Term
 from lecturesearch.runner.progress import Progress, during, each
 from lecturesearch.storage.state import digest
-from lecturesearch.tagging.lexicon import lexicon
-from lecturesearch.tagging.searchable import searchable
+from lecturesearch.tagging.lexicon import build_lexicon
 from lecturesearch.tagging.tags import tag
+from lecturesearch.tagging.vocabulary import vocabulary
 from lecturesearch.terms.aliases import meanings
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
@@ -69,7 +69,7 @@ class Analysis:
 
     @property
     def language_tag(self) -> str:
-        """Chinese is drawn, and looked up, differently in its two scripts."""
+        """The language's code, with the script for Chinese, which is shown and looked up by it."""
         if self._code != "zh":
             return self._code
         text = "".join(segments[0].text for segments in self._spoken.values())
@@ -77,6 +77,7 @@ class Analysis:
         return "zh-Hant" if is_traditional else "zh-Hans"
 
     def tagged(self, ranked: Sequence[Term]) -> TaggedCourse:
+        """The course with its segments tagged. The accepted terms of `ranked` are its key terms."""
         key_terms = {term.key: term for term in ranked if term.accepted}
         merged = {
             old: new for old, new in self._edits.filed_under.items() if old in self._edits.pinned
@@ -85,27 +86,37 @@ class Analysis:
         pairs = zip(self._spoken.values(), self._shown, strict=True)
         whole = [said + shown for said, shown in pairs]
         with during(self._progress, "Tagging segments"):
-            mentions = searchable(
+            mentions = vocabulary(
                 self._candidates_in(whole) if self._slides else self.dataset.candidates
             )
             meaning = meanings(mentions, merged)
             segments, depths = tag(
                 mentions, meaning, {key: key for key in key_terms} | merged, titles
             )
-            words = lexicon(mentions, meaning, ranked, merged)
-        versions = (lecture_version(lecture, self._slides) for lecture in self._lectures)
-        rows = zip(self._lectures, map(len, whole), map(len, self._shown), versions, strict=True)
-        saved = {
-            "language": self.language_tag,
-            "terms": list(key_terms.values()),
-            "depths": depths,
-            "definitions": self._edits.definitions,
-            "forwards": {old: new for old, new in merged.items() if old not in key_terms},
-            "problems": self._problems,
-            "lexicon": words,
-            "lectures": [(one.id, one.title, one.cues[-1].end, *rest) for one, *rest in rows],
-        }
-        return TaggedCourse(saved, segments, mentions.corpus.folded(words.variants))
+            lexicon = build_lexicon(mentions, meaning, ranked, merged)
+        lectures = (
+            IndexedLecture(
+                id=lecture.id,
+                title=lecture.title,
+                duration=lecture.cues[-1].end,
+                size=len(own),
+                slides=len(shown),
+                version=lecture_version(lecture, self._slides),
+            )
+            for lecture, own, shown in zip(self._lectures, whole, self._shown, strict=True)
+        )
+        return TaggedCourse(
+            lectures=end_to_end(lectures),
+            language=self.language_tag,
+            lexicon=lexicon,
+            terms=key_terms,
+            depths=depths,
+            definitions=dict(self._edits.definitions),
+            forwards={old: new for old, new in merged.items() if old not in key_terms},
+            problems=self._problems,
+            segments=segments,
+            folded=mentions.corpus.folded(lexicon.variants),
+        )
 
     def _candidates_in(self, lectures: list[list[Segment]]) -> Candidates:
         """The candidates in speech and slides together."""
@@ -124,4 +135,5 @@ def _without_notices(corpus: Corpus, known: Collection[str]) -> Corpus:
 
 
 def lecture_version(lecture: Lecture, slides: Mapping[str, Sequence[Slide]]) -> str:
+    """A digest of a lecture and its slides, which changes when either does."""
     return digest(encode([lecture, slides.get(lecture.id)]))

@@ -3,7 +3,9 @@
 Only those lectures are analysed, each weight as if they were the whole course. The refit follows.
 """
 
-from lecturesearch.index.contents import TaggedCourse
+from dataclasses import replace
+
+from lecturesearch.index.contents import TaggedCourse, end_to_end
 from lecturesearch.model import TaggedSegment
 from lecturesearch.pipeline.analysis import Analysis, lecture_version
 from lecturesearch.runner.progress import silent
@@ -11,42 +13,45 @@ from lecturesearch.snapshot.snapshot import CourseText
 from lecturesearch.text.lexicon import Lexicon
 
 
-def draft(script: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] | None:
-    """The course and the ids of what is new in it, unless a refit would be about as quick."""
-    versions = {one.id: lecture_version(one, script.slides) for one in script.lectures}
+def draft(text: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]] | None:
+    """The `last` course brought up to `text`, and the ids of its new or changed lectures.
+
+    `None` if there are none, or so many that a refit would be about as quick.
+    """
+    versions = {one.id: lecture_version(one, text.slides) for one in text.lectures}
     known = {lecture.version for lecture in last.lectures}
-    new = [lecture for lecture in script.lectures if versions[lecture.id] not in known]
-    if not new or len(new) > len(script.lectures) / 2:
+    new = [lecture for lecture in text.lectures if versions[lecture.id] not in known]
+    if not new or len(new) > len(text.lectures) / 2:
         return None
-    slides = {one.id: script.slides[one.id] for one in new if one.id in script.slides}
+    slides = {one.id: text.slides[one.id] for one in new if one.id in text.slides}
     notices = {one.segment.text for one in last.segments if last.is_notice(one.number)}
-    analysis = Analysis(new, slides, script.language, silent, also=last.terms, notices=notices)
+    analysis = Analysis(new, slides, text.language, silent, also=last.terms, notices=notices)
     fresh = analysis.tagged(list(last.terms.values()))
 
-    sources = {
-        lecture.version: (course, lecture, row)
-        for course in (last, fresh)
-        for lecture, row in zip(course.lectures, course.saved["lectures"], strict=True)
-    }
-    rows, folded = [], []
+    by_version = {one.version: (course, one) for course in (last, fresh) for one in course.lectures}
+    chosen = [by_version[version] for version in versions.values()]
     segments: list[TaggedSegment] = []
-    for course, lecture, row in map(sources.__getitem__, versions.values()):
-        rows.append(row)
+    folded = []
+    for course, lecture in chosen:
         for number in lecture.segments:
             segments.append(course.segments[number]._replace(number=len(segments)))
             folded.append(course.folded[number])
     said = {key for one in segments if one.segment.slide is None for key in one.weights}
-    saved = last.saved | {
-        "lectures": rows,
-        "terms": [term for key, term in last.terms.items() if key in said],
-        "forwards": {old: key for old, key in last.forwards.items() if key in said},
-        "depths": fresh.depths | last.depths,
-        "lexicon": _widened(last.lexicon, fresh.lexicon),
-    }
-    return TaggedCourse(saved, segments, folded), [lecture.id for lecture in new]
+    drafted = replace(
+        last,
+        lectures=end_to_end(lecture for _, lecture in chosen),
+        lexicon=_widened(last.lexicon, fresh.lexicon),
+        terms={key: term for key, term in last.terms.items() if key in said},
+        depths=fresh.depths | last.depths,
+        forwards={old: key for old, key in last.forwards.items() if key in said},
+        segments=segments,
+        folded=folded,
+    )
+    return drafted, [lecture.id for lecture in new]
 
 
 def _widened(old: Lexicon, new: Lexicon) -> Lexicon:
+    """The old lexicon with the words that only the new one has."""
     return Lexicon(
         lemmas={**new.lemmas, **old.lemmas},
         senses={**new.senses, **old.senses},

@@ -1,26 +1,25 @@
 """Asking a service for JSON: one request at a time, at its pace, within limits of size and time."""
 
 import json
+import ssl
 import threading
 import time
 import zlib
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from contextvars import ContextVar
 from email.utils import parsedate_to_datetime
 from functools import cache
+from importlib.metadata import PackageNotFoundError, version
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from urllib.parse import unquote, urlsplit
 
 import msgspec
 
 from lecturesearch.errors import UsageError
-from lecturesearch.references.service import SourceError, TermError
+from lecturesearch.references.service import ServiceError, Stop, TermError
 
 if TYPE_CHECKING:
-    import ssl
-
     import httpx
 
 ATTEMPTS = 4
@@ -29,9 +28,7 @@ LONGEST_WAIT = 120.0
 REPLY_SECONDS = 30.0
 REPLY_BYTES = 2_000_000
 LATER = "try again later"
-
-STOP: ContextVar[threading.Event | None] = ContextVar("stop", default=None)
-"""Once this event is set, waits and requests end with `StoppedError`."""
+_POLL_SECONDS = 0.05  # between looks at the stop and the deadline
 
 _Shape = TypeVar("_Shape")
 
@@ -40,32 +37,47 @@ class StoppedError(Exception):
     """The caller no longer wants the reply."""
 
 
-class PassingError(Exception):
+class TransientError(Exception):
     """A failure that is worth another attempt."""
 
-    def __init__(self, cause: str, advice: str = LATER, final: type[SourceError] = SourceError):
+    def __init__(self, cause: str, advice: str = LATER, final: type[ServiceError] = ServiceError):
         self.cause, self.advice, self.final = cause, advice, final
 
 
 class Reply(NamedTuple):
+    """A service's answer to one request. `retry_after` is in seconds."""
+
     status: int
     data: Any  # None unless the body is JSON
     retry_after: float
 
     @property
     def error_code(self) -> str:
+        """The code in a JSON error, as MediaWiki and Brave send it, or else ""."""
         match self.data:
             case {"error": {"code": str(code)}}:
                 return code
         return ""
 
 
-def sleep(seconds: float) -> None:
-    (STOP.get() or threading.Event()).wait(seconds)
+def heed(stop: Stop) -> None:
+    """Raise `StoppedError` if `stop` is set."""
+    if stop.is_set():
+        raise StoppedError
+
+
+def sleep(seconds: float, stop: Stop) -> None:
+    """Wait so long, or until `stop` is set."""
+    deadline = time.monotonic() + seconds
+    while not stop.is_set() and (left := deadline - time.monotonic()) > 0:
+        time.sleep(min(left, _POLL_SECONDS))
 
 
 class Client:
-    """Messages never quote a server or an HTTP library, since either could repeat a key."""
+    """Asks one service for JSON, `pause` seconds apart, and tries again after transient faults.
+
+    Its messages never quote a server or an HTTP library, since either could repeat a key.
+    """
 
     def __init__(self, name: str, address: str, pause: float, *, path: str = "") -> None:
         try:
@@ -84,7 +96,10 @@ class Client:
         self._is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
         self._last_reply = float("-inf")
 
-    def error(self, cause: str, advice: str, kind: type[SourceError] = SourceError) -> SourceError:
+    def error(
+        self, cause: str, advice: str, kind: type[ServiceError] = ServiceError
+    ) -> ServiceError:
+        """An error whose message names the service, the cause and what to do."""
         return kind(f"{self._name} {cause}; {advice}")
 
     def get(
@@ -93,20 +108,24 @@ class Client:
         parameters: Mapping[str, str | int],
         headers: Mapping[str, str],
         check: Callable[[Reply], None],
+        stop: Stop,
     ) -> _Shape:
-        """`check` raises for the failures that are peculiar to the service."""
+        """The service's reply, decoded as `shape`. Raises `ServiceError` or `StoppedError`.
+
+        `check` sees each reply first, and raises for the failures that are peculiar to the service.
+        """
         delay = self._last_reply + self.pause - time.monotonic()
         for attempt in range(ATTEMPTS):
             if delay > 0:
-                sleep(delay)
+                sleep(delay, stop)
             asked_wait = 0.0
             try:
-                reply = self._ask(parameters, headers)
+                reply = self._ask(parameters, headers, stop)
                 asked_wait = reply.retry_after
                 check(reply)
                 return self._read(reply, shape)
-            except PassingError as passing:
-                failure = passing
+            except TransientError as error:
+                failure = error
             finally:
                 self._last_reply = time.monotonic()
             if asked_wait > LONGEST_WAIT:
@@ -117,9 +136,9 @@ class Client:
     def _read(self, reply: Reply, shape: type[_Shape]) -> _Shape:
         status = f"(HTTP {reply.status})"
         if reply.status == 429:
-            raise PassingError(f"is limiting requests {status}")
+            raise TransientError(f"is limiting requests {status}")
         if reply.status >= 500 or reply.status == 408:
-            raise PassingError(f"has a fault {status}", final=TermError)
+            raise TransientError(f"has a fault {status}", final=TermError)
         if reply.status >= 400:
             raise self.error(f"refused the search {status}", "check its address", TermError)
         if reply.status >= 300:
@@ -128,9 +147,16 @@ class Client:
             return msgspec.convert(reply.data, shape)
         raise self.error("sent something other than search results", "check its address", TermError)
 
-    def _ask(self, parameters: Mapping[str, str | int], headers: Mapping[str, str]) -> Reply:
-        """httpx times each read, not the whole reply, so a thread reads while this one times."""
-        import httpx
+    def _ask(
+        self, parameters: Mapping[str, str | int], headers: Mapping[str, str], stop: Stop
+    ) -> Reply:
+        """Send one request. Another thread reads the reply while this one watches the clock.
+
+        httpx times each read, not the whole reply, and hands over nothing until the headers end.
+        With its timeout at 0.2 s, a server that dripped its headers held it for over 20 s. And a
+        stop would go unheeded for as long as a server stayed silent.
+        """
+        import httpx  # takes 50 ms, which reading the cache is spared
 
         reply: Future[Reply] = Future()
 
@@ -143,7 +169,7 @@ class Client:
             except Exception as error:
                 reply.set_exception(error)
 
-        _heed_stop()
+        heed(stop)
         deadline = time.monotonic() + REPLY_SECONDS
         try:
             with httpx.Client(
@@ -155,17 +181,17 @@ class Client:
                 timeout=2 * REPLY_SECONDS,
             ) as session:
                 threading.Thread(target=download, args=[session], daemon=True).start()
-                while not wait([reply], timeout=0.05).done:
-                    _heed_stop()
+                while not wait([reply], timeout=_POLL_SECONDS).done:
+                    heed(stop)
                     if time.monotonic() > deadline:
-                        raise PassingError(f"took over {REPLY_SECONDS:g} s", final=TermError)
+                        raise TransientError(f"took over {REPLY_SECONDS:g} s", final=TermError)
                 return reply.result()
         except (httpx.HTTPError, zlib.error) as error:
             kind = "damaged compression" if isinstance(error, zlib.error) else type(error).__name__
         except (httpx.InvalidURL, ValueError, ImportError, OSError):
             advice = "check its address, and the environment's proxy and certificate settings"
             raise self.error("cannot be asked", advice) from None
-        raise PassingError(f"gave no reply ({kind})", "check its address and the network")
+        raise TransientError(f"gave no reply ({kind})", "check its address and the network")
 
     def _body(self, response: "httpx.Response") -> bytes:
         # httpx would inflate a chunk whole, however large it came out.
@@ -181,23 +207,17 @@ class Client:
 
 @cache
 def user_agent() -> str:
-    from importlib.metadata import PackageNotFoundError, version
-
+    """The name and version that this program gives a service."""
     with suppress(PackageNotFoundError):
         return f"lecturesearch/{version('lecturesearch')}"
     return "lecturesearch/0"
 
 
 @cache
-def _certificates() -> "ssl.SSLContext":
+def _certificates() -> ssl.SSLContext:
     import httpx
 
     return httpx.create_ssl_context()
-
-
-def _heed_stop() -> None:
-    if (stop := STOP.get()) and stop.is_set():
-        raise StoppedError
 
 
 def _parsed(body: bytes) -> Any:
@@ -207,7 +227,7 @@ def _parsed(body: bytes) -> Any:
 
 
 def _seconds(retry_after: str) -> float:
-    """The header holds either seconds or a date."""
+    """The wait that a Retry-After header asks for, which it gives as seconds or as a date."""
     with suppress(ValueError, OverflowError):
         if retry_after.replace(".", "", 1).isdecimal():
             return float(retry_after)

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from threading import Event
 
 from lecturesearch.config.settings import Settings
 from lecturesearch.errors import UsageError
@@ -11,7 +10,7 @@ from lecturesearch.model import Problem
 from lecturesearch.references.cache import cached
 from lecturesearch.references.fetch import fetch
 from lecturesearch.references.local import windows_in
-from lecturesearch.references.service import Source, SourceError
+from lecturesearch.references.service import NEVER, Service, ServiceError, Stop
 from lecturesearch.references.web import Brave, SearXNG
 from lecturesearch.references.wikipedia import Wikipedia
 from lecturesearch.runner.progress import Progress
@@ -20,13 +19,15 @@ from lecturesearch.storage.files import SETTINGS_NAME
 logger = logging.getLogger(__name__)
 
 
-class Sources:
+class OutsideSources:
+    """The services and the folder of documents that a course's settings turn on."""
+
     def __init__(
         self, settings: Settings, language: str, course: Path, cache: Path, progress: Progress
     ) -> None:
         self._cache, self._progress = cache, progress
         self._documents = settings.documents_in(course)
-        self._services: dict[str, Source] = {}
+        self._services: dict[str, Service] = {}
         if settings.wikipedia:
             api = settings.wikipedia_api or None
             self._services["wikipedia"] = Wikipedia(language, settings.contact, api=api)
@@ -36,20 +37,24 @@ class Sources:
 
     @property
     def names(self) -> list[str]:
+        """Which of "wikipedia", "web" and "documents" are on."""
         return [*self._services, *(["documents"] if self._documents else [])]
 
-    def fetch(self, queries: Sequence[str], stop: Event | None) -> list[Problem]:
-        """The only call that uses the network. One service's failure does not stop the other."""
+    def fetch(self, queries: Sequence[str], stop: Stop = NEVER) -> list[Problem]:
+        """Ask each service what the cache lacks, and return a problem for each that fails.
+
+        This is the only call that uses the network. It returns soon after `stop` is set.
+        """
         problems = []
         for service in self._services.values():
             try:
                 fetch(service, queries, self._cache, self._progress, stop=stop)
-            except SourceError as error:
+            except ServiceError as error:
                 problems.append(Problem(SETTINGS_NAME, f"{error} (what was fetched is kept)"))
         return problems
 
     def documents(self, names: Collection[str], queries: Sequence[str]) -> dict[str, list[str]]:
-        """By source, from those that have any at hand."""
+        """The documents at hand for each named source that has any. Nothing is fetched."""
         found = {}
         for name in names:
             if name not in self.names:

@@ -8,10 +8,12 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from lecturesearch.references.client import LATER, Client, PassingError, Reply
+from lecturesearch.references.client import LATER, Client, Reply, TransientError
 from lecturesearch.references.service import (
     CHINESE_REGIONS,
     DOCUMENTS_PER_TERM,
+    NEVER,
+    Stop,
     TermError,
     as_document,
     as_query,
@@ -57,6 +59,8 @@ _Page = tuple[list[_Result], bool]
 
 
 class SearXNG:
+    """Web search through a SearXNG server."""
+
     name = "SearXNG"
 
     def __init__(self, url: str, language: str) -> None:
@@ -65,12 +69,13 @@ class SearXNG:
         self.client = Client(self.name, url, SEARXNG_PAUSE, path="/search")
         self.identity = f"searxng {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
-    def documents(self, term: str) -> list[str]:
-        return _best(term, self._page)
+    def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
+        """The title and snippet of each of the best results for a term."""
+        return _best(term, self._page, stop)
 
-    def _page(self, query: str, number: int) -> _Page:
+    def _page(self, query: str, number: int, stop: Stop) -> _Page:
         search = {"q": query, "format": "json", "language": self._language}
-        page = self.client.get(_Results, {**search, "pageno": number + 1}, {}, self._check)
+        page = self.client.get(_Results, {**search, "pageno": number + 1}, {}, self._check, stop)
         # Most instances always have an engine down, so only an empty first page is in doubt.
         if number == 0 and not page.results and page.unresponsive_engines:
             advice = f"see its /stats page, or {LATER}"
@@ -83,10 +88,12 @@ class SearXNG:
             raise self.client.error("refuses to answer in JSON (HTTP 403)", advice)
         if reply.status == 429:
             advice = "turn off server.limiter in its settings.yml, or use an instance of your own"
-            raise PassingError("is limiting requests (HTTP 429)", advice)
+            raise TransientError("is limiting requests (HTTP 429)", advice)
 
 
 class Brave:
+    """Web search through Brave's API, with the key in the environment."""
+
     name = "Brave Search"
 
     def __init__(self, language: str, *, api: str | None = None) -> None:
@@ -95,9 +102,10 @@ class Brave:
         self.client = Client(self.name, api or _BRAVE_API, BRAVE_PAUSE)
         self.identity = f"brave {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
-    def documents(self, term: str) -> list[str]:
+    def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
+        """The title and snippet of each of the best results for a term."""
         # Were a reply to repeat the key, it would otherwise be cached.
-        return [text.replace(self._key(), "") for text in _best(term, self._page)]
+        return [text.replace(self._key(), "") for text in _best(term, self._page, stop)]
 
     def _key(self) -> str:
         key = os.environ.get(KEY_VARIABLE, "").strip()
@@ -106,7 +114,7 @@ class Brave:
             raise self.client.error(cause, f"set {KEY_VARIABLE} to yours")
         return key
 
-    def _page(self, query: str, number: int) -> _Page:
+    def _page(self, query: str, number: int, stop: Stop) -> _Page:
         search: dict[str, str | int] = {
             "q": query,
             "count": DOCUMENTS_PER_TERM,
@@ -115,7 +123,7 @@ class Brave:
             "text_decorations": "false",
         }
         headers = {"Accept": "application/json", "X-Subscription-Token": self._key()}
-        page = self.client.get(_BraveReply, search, headers, self._check)
+        page = self.client.get(_BraveReply, search, headers, self._check, stop)
         return page.web.results if page.web else [], bool(page.query.more_results_available)
 
     def _check(self, reply: Reply) -> None:
@@ -128,15 +136,15 @@ class Brave:
             advice = f"check {KEY_VARIABLE}, and that it offers the language {self._language}"
             raise self.client.error(f"refused the search {status}", advice, TermError)
         if reply.status == 429:
-            raise PassingError(f"is limiting requests {status}", f"check your quota, or {LATER}")
+            raise TransientError(f"is limiting requests {status}", f"check your quota, or {LATER}")
 
 
-def _best(term: str, page: Callable[[str, int], _Page]) -> list[str]:
+def _best(term: str, page: Callable[[str, int, Stop], _Page], stop: Stop) -> list[str]:
     if not (query := as_query(term)):
         return []
     found: dict[str, str] = {}
     for number in range(MOST_PAGES):
-        results, has_more = page(query, number)
+        results, has_more = page(query, number, stop)
         known = len(found)
         for result in results:
             if document := result.document():

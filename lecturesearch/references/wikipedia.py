@@ -5,10 +5,12 @@ from urllib.parse import quote
 
 from msgspec import Struct, field
 
-from lecturesearch.references.client import LATER, Client, PassingError, Reply, user_agent
+from lecturesearch.references.client import LATER, Client, Reply, TransientError, user_agent
 from lecturesearch.references.service import (
     CHINESE_REGIONS,
     DOCUMENTS_PER_TERM,
+    NEVER,
+    Stop,
     TermError,
     as_document,
     as_query,
@@ -38,6 +40,8 @@ class _Batch(Struct):
 
 
 class Wikipedia:
+    """Search in one language's Wikipedia, or in the MediaWiki at `api`."""
+
     name = "Wikipedia"
 
     def __init__(self, language: str, contact: str, *, api: str | None = None) -> None:
@@ -48,13 +52,14 @@ class Wikipedia:
         self.client = Client(self.name, api, PAUSE if self._contact else ANONYMOUS_PAUSE)
         self.identity = f"wikipedia {self.client.address} {language} {DOCUMENTS_PER_TERM}"
 
-    def documents(self, term: str) -> list[str]:
+    def documents(self, term: str, stop: Stop = NEVER) -> list[str]:
+        """The title and introduction of each of the best articles for a term."""
         if not (query := as_query(term)):
             return []
-        best = sorted(self._search(query), key=lambda page: page.index)[:DOCUMENTS_PER_TERM]
+        best = sorted(self._search(query, stop), key=lambda page: page.index)[:DOCUMENTS_PER_TERM]
         return [as_document(page.title, page.extract or "") for page in best]
 
-    def _search(self, query: str) -> list[_Page]:
+    def _search(self, query: str, stop: Stop) -> list[_Page]:
         search: dict[str, str | int] = {
             "action": "query",
             "format": "json",
@@ -74,7 +79,7 @@ class Wikipedia:
         found: dict[str, _Page] = {}
         continuation: dict[str, str | int] = {}
         for _ in range(MOST_REQUESTS):
-            batch = self.client.get(_Batch, continuation | search, headers, self._check)
+            batch = self.client.get(_Batch, continuation | search, headers, self._check, stop)
             pages = batch.query.pages
             for page in pages.values() if isinstance(pages, dict) else pages:
                 known = found.setdefault(page.title, page)
@@ -87,10 +92,10 @@ class Wikipedia:
 
     def _check(self, reply: Reply) -> None:
         if reply.error_code in _BUSY:
-            raise PassingError(f"is too busy ({reply.error_code})")
+            raise TransientError(f"is too busy ({reply.error_code})")
         if reply.status in (403, 429) and not self._contact:
             cause = f"is limiting requests (HTTP {reply.status})"
-            raise PassingError(cause, "give it a contact, such as your email address")
+            raise TransientError(cause, "give it a contact, such as your email address")
         if reply.status == 200 and reply.error_code:
             code = re.sub(r"[^\w-]", "", reply.error_code)[:60]
             raise self.client.error(f"refused the search ({code})", LATER, TermError)

@@ -1,13 +1,15 @@
-"""What a portal knows of one of its courses. It is kept, so that only a changed one is redone."""
+"""What a portal knows of each course. It is saved, so that only a changed course is redone."""
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
-from lecturesearch.site.render import SiteInfo
-from lecturesearch.site.search_data import Part
+from lecturesearch.site.info import SiteInfo
+from lecturesearch.site.search_data import SearchData
 from lecturesearch.text.lexicon import Lexicon
 
 
-class Taught(NamedTuple):
+class TermSummary(NamedTuple):
+    """What a portal shows of one course's key term."""
+
     key: str
     term: str
     mentions: int
@@ -17,14 +19,10 @@ class Taught(NamedTuple):
 
 
 class PortalCourse(NamedTuple):
+    """All that a portal's own pages and search need of one course."""
+
     about: SiteInfo
     seconds: float
-    terms: list[Taught]  # best first
-    part: Part
-    lists: Lexicon
-
-    @classmethod
-    def from_json(cls, saved: list[Any]) -> Self:
-        about, seconds, terms, part, lists = saved
-        lexicon = Lexicon.from_json(lists)
-        return cls(SiteInfo(*about), seconds, list(map(Taught._make, terms)), Part(*part), lexicon)
+    terms: list[TermSummary]  # best first
+    search_data: SearchData
+    lexicon: Lexicon

@@ -2,7 +2,6 @@
 
 import traceback
 from functools import lru_cache
-from typing import NamedTuple
 
 from jinja2 import DictLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -10,6 +9,7 @@ from markupsafe import Markup
 
 from lecturesearch import addresses
 from lecturesearch.errors import UnreadableError, UsageError
+from lecturesearch.ingest.decode import decode
 from lecturesearch.site import markup, strips
 from lecturesearch.site.search_data import block_of
 from lecturesearch.site.theme import OVERRIDES, Theme
@@ -19,21 +19,14 @@ _TEXT = (".html", ".css", ".js")
 ELSEWHERE_FILES = [f"search/elsewhere-{number}.js" for number in range(32)]
 
 
-class SiteInfo(NamedTuple):
-    """What templates see of the settings; the rest may hold local paths."""
-
-    title: str
-    description: str
-    url: str
-    language: str
-
-
 def elsewhere_url(key: str) -> str:
     """The portal's file that lists the courses with this term."""
     return ELSEWHERE_FILES[block_of(key) % len(ELSEWHERE_FILES)]
 
 
 class Renderer:
+    """Fills in a theme's templates. Call it with a page's address, template and values."""
+
     def __init__(self, theme: Theme) -> None:
         ours, theirs = theme
         own = {name: data.decode() for name, data in ours.items()}
@@ -71,6 +64,7 @@ class Renderer:
         )
 
     def compile_all(self) -> None:
+        """Compile a course's templates now, so that its first page need not wait for that."""
         for name in ("base", "macros", "home", "lecture", "term", "terms", "search", "404"):
             self._environment.get_template(f"{name}.html")
 
@@ -95,13 +89,11 @@ class Renderer:
 
 @lru_cache(maxsize=2)
 def renderer(theme: Theme) -> Renderer:
-    """Compiling the templates takes as long as filling in a hundred pages."""
+    """A theme's renderer, cached because compiling takes as long as filling a hundred pages."""
     return Renderer(theme)
 
 
 def _text(name: str, data: bytes) -> str:
-    from lecturesearch.ingest.decode import decode  # slow to import
-
     try:
         return decode(data)
     except UnreadableError as error:

@@ -21,9 +21,14 @@ _KEY_TERM = 2  # times the others, where a query has both kinds of word
 _Factors = dict[str, dict[str, int]]
 
 
-def lexicon(
+def build_lexicon(
     mentions: Candidates, meaning: Ints, ranked: Sequence[Term], merged: Mapping[str, str]
 ) -> Lexicon:
+    """The lexicon with which a query finds these mentions.
+
+    `meaning` is what `aliases.meanings` gives, and `merged` has the key term for each key that the
+    instructor renamed or merged.
+    """
     corpus, language = mentions.corpus, mentions.corpus.language
     lemma_of: dict[str, str] = {}
     said: Counter[str] = Counter()

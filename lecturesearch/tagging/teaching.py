@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecturesearch.terms import signal_phrases as cues
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.signal_phrases import is_defined, is_named
 
 # Each is a power of its measure, or for a yes-or-no sign the log of the factor it brings.
 WEIGHTS = {
@@ -32,6 +32,8 @@ _THOROUGH = 5  # segments; past this, staying on something is using it more than
 
 
 class Teaching(NamedTuple):
+    """How well segments teach the things that they mention."""
+
     share: Floats  # for each mention, how well its segment teaches it; 1 in the best
     defines: Flags  # for each mention
     best: Floats  # for each meaning, on a scale that all courses share
@@ -40,7 +42,10 @@ class Teaching(NamedTuple):
 def teaching(
     mentions: Candidates, *, meaning: Ints, is_key_term: Flags, titles: Mapping[str, str]
 ) -> Teaching:
-    """`meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id."""
+    """Score how well each mention's segment teaches it: exp(sum of `WEIGHTS` times the signs).
+
+    `meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id.
+    """
     corpus = mentions.corpus
     # A cell is one meaning in one segment, and a visit is one meaning in one lecture.
     _, first, cell = np.unique(
@@ -60,7 +65,7 @@ def teaching(
     in_lecture = np.bincount(visit, presence).astype(float)
     earlier = np.sqrt(_before(in_lecture**2, thing[opens_visit]))
     mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
-    on_topic, in_title = (sign[first] for sign in _setting(mentions, titles))
+    on_topic, in_title = (sign[first] for sign in _lecture_signs(mentions, titles))
 
     signs = {
         "slide": np.array([s.slide is not None for s in corpus.segments])[segment],
@@ -81,14 +86,17 @@ def teaching(
 
 
 def emphasis(key_terms: Candidates) -> Floats:
-    """For each key term of a lone text, the part of its weight that needs no course."""
+    """The weight of each key term in a text that belongs to no course.
+
+    It is 2n / (n + 1) for n mentions, times exp(`WEIGHTS["definition"]`) if one defines it.
+    """
     whole = ~key_terms.inside_longer(np.ones(len(key_terms), dtype=bool))
     presence, defined = _presence(whole, _defines(key_terms, whole), key_terms.candidate)
     return presence * np.exp(WEIGHTS["definition"] * defined)
 
 
 def _defines(mentions: Candidates, whole: Flags) -> Flags:
-    return whole & (cues.is_named(mentions) | cues.is_defined(mentions))
+    return whole & (is_named(mentions) | is_defined(mentions))
 
 
 def _presence(whole: Flags, defines: Flags, group: Ints) -> tuple[Floats, Flags]:
@@ -113,7 +121,7 @@ def _before(values: Floats, group: Ints) -> Floats:
     return (running - running[np.searchsorted(group, group)]).clip(0)
 
 
-def _setting(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, Floats]:
+def _lecture_signs(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, Floats]:
     """For each mention, how much its lecture uses its words, and the share of them in the title.
 
     Words count in any form: a lecture on conditionals is the place for "condition".

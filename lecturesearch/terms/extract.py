@@ -14,13 +14,16 @@ from lecturesearch.terms.reference import Reference
 
 
 class Recipe(NamedTuple):
+    """A method, with the options that some methods take."""
+
     method: Method = Method.TWO_STAGE
     first_stage: Method = Method.TCS  # under `paper`
     reference: Reference | None = None  # to learn from, or to tune WTCS on
-    taught_by: Dataset | None = None  # the course that the reference is of, if another
+    training: Dataset | None = None  # the course that the reference is of, if another
 
 
 def extract(dataset: Dataset, recipe: Recipe) -> Ranking:
+    """Rank a course's candidates as the recipe says. Raises `UsageError` if an input is lacking."""
     if not len(dataset.candidates):
         return Ranking(dataset.candidates, np.zeros(0), 0)
     match recipe.method:
@@ -30,20 +33,20 @@ def extract(dataset: Dataset, recipe: Recipe) -> Ranking:
             scores = _scores(dataset, recipe.first_stage, recipe)
             return paper.second_stage(dataset.shortlist, scores)
         case Method.KMEANS:
-            from lecturesearch.terms import kmeans  # scikit-learn is slow to import
+            from lecturesearch.terms import kmeans  # scikit-learn takes 0.7 s to import
 
             return kmeans.rank(dataset.shortlist)
         case method if method.is_supervised:
-            from lecturesearch.terms import supervised
+            from lecturesearch.terms import supervised  # also needs scikit-learn
 
             if recipe.reference is None:
                 raise UsageError(f"{method} learns from a list of terms; name it with --reference")
-            return supervised.rank(dataset, method, recipe.reference, recipe.taught_by or dataset)
+            return supervised.rank(dataset, method, recipe.reference, recipe.training or dataset)
     return paper.first_stage_alone(dataset.shortlist, _scores(dataset, recipe.method, recipe))
 
 
 def _scores(dataset: Dataset, method: Method, recipe: Recipe) -> Floats:
-    """For each candidate on the papers' shortlist."""
+    """The method's score for each candidate on the papers' shortlist."""
     listed = dataset.shortlist
     lacks_source = method.source not in dataset.outside if method.source else not dataset.outside
     if method.needs_outside and lacks_source:
@@ -54,7 +57,7 @@ def _scores(dataset: Dataset, method: Method, recipe: Recipe) -> Floats:
         case Method.TWO_STAGE:
             return two_stage.first_stage(listed).scores
         case Method.WTCS if recipe.reference:
-            weights = outside.tuned_weights(recipe.taught_by or dataset, recipe.reference)
+            weights = outside.tuned_weights(recipe.training or dataset, recipe.reference)
             if weights.keys() != outside.equal_weights(listed).keys():
                 raise UsageError("the two courses must have the same outside sources")
             return outside.wtcs(listed, weights)

@@ -12,7 +12,7 @@ from lecturesearch.terms.candidates import Candidates
 _CONTENDERS_PER_BAD_EXAMPLE = 4
 
 
-class Spot(NamedTuple):
+class TextSpan(NamedTuple):
     """A range of characters in the segment with this number."""
 
     segment: int
@@ -21,17 +21,19 @@ class Spot(NamedTuple):
 
 
 class ProsodyReader(Protocol):
-    lectures: set[str]  # that have sound
-    patience: int  # how many contenders there is time for
+    """Measures how stretches of a course's text were said."""
 
-    def __call__(self, segments: Sequence[Segment], spots: Sequence[Spot]) -> Floats:
-        """A row of features for each spot; NaN where it could not be heard."""
+    lectures: set[str]  # that have sound
+    max_terms: int  # how many contenders there is time for
+
+    def __call__(self, segments: Sequence[Segment], spans: Sequence[TextSpan]) -> Floats:
+        """A row of features for each span; NaN where it could not be heard."""
 
 
 def stress(
     candidates: Candidates, contenders: Ints, bad: Ints, prosody: ProsodyReader | None
 ) -> Floats:
-    """A row for each candidate, and no columns if nothing can be heard.
+    """The prosodic features, a row for each candidate, or no columns if nothing can be heard.
 
     Listening is slow, so it goes to the `contenders` nearest their middle, which is where the key
     terms end, and to a sample of the `bad` examples; each at its first mention, if that has sound.
@@ -47,14 +49,14 @@ def stress(
     contenders, bad = contenders[is_audible[contenders]], bad[is_audible[bad]]
     if prosody is None or not len(contenders):
         return np.zeros((len(candidates), 0))
-    contenders = contenders[: prosody.patience]
+    contenders = contenders[: prosody.max_terms]
     step = max(1, _CONTENDERS_PER_BAD_EXAMPLE * len(bad) // len(contenders))
     owner = np.concatenate([contenders, bad[::step]])
     contends = np.arange(len(owner)) < len(contenders)
 
     start, last = candidates.position[first[owner]], candidates.last_word[first[owner]]
     places = np.column_stack([corpus.segment[start], corpus.start[start], corpus.end[last]])
-    heard = prosody(corpus.segments, [Spot(*place) for place in places.tolist()])
+    heard = prosody(corpus.segments, [TextSpan(*place) for place in places.tolist()])
     was_heard, lecture = np.isfinite(heard).all(axis=1), corpus.lecture[start]
     centred = np.zeros_like(heard)
     for number in np.unique(lecture[was_heard & contends]):

@@ -24,7 +24,10 @@ FOLDS = 3
 
 
 def feature_sets(dataset: Dataset) -> dict[str, Floats]:
-    """The papers' three sets, of which prosody needs sound, and the default method's signs."""
+    """The feature columns by set: the papers' three, and the default method's signs.
+
+    The prosodic set is left out if the course has no sound.
+    """
     first = two_stage.first_stage(dataset)
     sets = {
         "prosodic": two_stage.prosody(dataset, best_first(first.scores)),
@@ -35,21 +38,21 @@ def feature_sets(dataset: Dataset) -> dict[str, Floats]:
     return {name: columns for name, columns in sets.items() if columns.size}
 
 
-def rank(dataset: Dataset, method: Method, reference: Reference, taught_by: Dataset) -> Ranking:
-    """Learn from the course that the list is of, which may be this one."""
-    labels = labels_for(taught_by, reference)
+def rank(dataset: Dataset, method: Method, reference: Reference, training: Dataset) -> Ranking:
+    """Rank by a classifier trained on `training`, the course that the list is of."""
+    labels = labels_for(training, reference)
     ours = feature_sets(dataset)
-    theirs = ours if taught_by is dataset else feature_sets(taught_by)
+    theirs = ours if training is dataset else feature_sets(training)
     shared = [name for name in ours if name in theirs]
     scores = _scores(method, _rows(theirs, shared), labels, _rows(ours, shared), dataset.seed)
-    larger = expected_terms(dataset.candidates) / expected_terms(taught_by.candidates)
+    larger = expected_terms(dataset.candidates) / expected_terms(training.candidates)
     return Ranking(dataset.candidates, scores, max(1, round(labels.sum() * larger)))
 
 
 def cross_validated(
     dataset: Dataset, method: Method, reference: Reference, sets: Collection[str] = ()
 ) -> Ranking:
-    """Each candidate is scored by a classifier that never saw its label."""
+    """Rank by cross-validation: no candidate is scored by a classifier that saw its label."""
     labels, features = labels_for(dataset, reference), feature_sets(dataset)
     rows, scores = _rows(features, sets or features), np.zeros(len(labels))
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=dataset.seed)
@@ -59,11 +62,13 @@ def cross_validated(
 
 
 def can_learn(labels: Flags) -> bool:
+    """Whether there are enough listed and unlisted candidates for each fold to have both."""
     return bool(min(labels.sum(), len(labels) - labels.sum()) >= FOLDS)
 
 
 def labels_for(dataset: Dataset, reference: Reference) -> Flags:
-    labels = reference.lists(dataset.candidates.keys)
+    """Whether each candidate is on the list. Raises `UsageError` if that is too little to learn."""
+    labels = reference.is_listed(dataset.candidates.keys)
     if not can_learn(labels):
         raise UsageError(
             f"the list has {int(labels.sum())} of the course's {len(labels)} candidates; "

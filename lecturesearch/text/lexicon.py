@@ -1,8 +1,8 @@
 """A course's words and a language's question words, in the form that a query needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from operator import add
-from typing import Any, NamedTuple, Self, TypedDict
+from typing import NamedTuple, Self, TypedDict
 
 from lecturesearch.text.tokens import fold, words
 
@@ -34,11 +34,13 @@ class QueryRules(NamedTuple):
         trailing: str = "",
         endings: str = "",
     ) -> Self:
+        """Rules from lists of words parted by spaces. An ending is written like "ies:y"."""
         lists = [articles, asking, f"{asking} {articles} {leading}", f"{asking} {trailing}"]
         folded = [list(map(fold, listed.split())) for listed in lists]
         return cls._make([*folded, [ending.split(":") for ending in endings.split()]])
 
     def merged(self, other: "QueryRules") -> "QueryRules":
+        """The rules of two languages together."""
         return QueryRules._make(map(add, self, other))
 
 
@@ -52,10 +54,6 @@ class Lexicon(NamedTuple):
     variants: dict[str, str]  # letters that count as others, once folded
     rules: QueryRules
 
-    @classmethod
-    def from_json(cls, saved: Sequence[Any]) -> Self:
-        *tables, rules = saved
-        return cls._make([*tables, QueryRules(*rules)])
-
     def folded_words(self, text: str) -> list[str]:
+        """The words of a text, folded as the course's own are."""
         return ["".join(self.variants.get(c, c) for c in fold(word)) for word in words(text)]
