@@ -2,11 +2,12 @@
 
 import re
 from functools import cache, lru_cache
+from pathlib import Path
 
 import simplemma
 
 from lecturesearch.languages.grammar import Grammar, WordClass, listed
-from lecturesearch.languages.language import Language, frequencies, log_frequency, package_file
+from lecturesearch.languages.language import Language, frequencies, log_frequency
 from lecturesearch.text.lexicon import QueryRules
 from lecturesearch.text.tokens import fold
 
@@ -159,5 +160,5 @@ def _singular(word: str) -> str:
 @cache
 def _tags() -> dict[str, str]:
     """Brill's lexicon: a word and its commonest Penn Treebank tag on each line."""
-    lexicon = package_file("textblob", "en/en-lexicon.txt").read_text(encoding="utf-8")
+    lexicon = Path(__file__).with_name("english_tags.txt").read_text(encoding="utf-8")
     return dict(re.findall(r"^([a-z]+) (\S+)", lexicon, re.MULTILINE))

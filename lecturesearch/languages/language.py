@@ -11,11 +11,16 @@ import msgpack
 import regex
 import Stemmer
 
+from lecturesearch.errors import LectureSearchError
 from lecturesearch.languages.grammar import Grammar, WordClass
 from lecturesearch.text.lexicon import QueryRules
 from lecturesearch.text.tokens import fold, split
 
 _RAREST_LISTED = 1e-6
+_WORDFREQ_LANGUAGES = (
+    "ar bg bn ca cs da de el en es fa fi fil fr he hi hu id is it ja ko lt lv mk ms nb nl "
+    "pl pt ro ru sh sk sl sv ta tr uk ur vi zh"
+).split()
 _compiled = cache(regex.compile)  # twice as quick as `re` on a list of phrases
 
 
@@ -95,14 +100,25 @@ def log_frequency(word: str, code: str) -> float:
 
 @cache
 def frequencies(code: str) -> dict[str, float]:
-    """wordfreq's list: a header, then the words at 0, 1, 2... centibels below a frequency of 1."""
-    path = package_file("wordfreq", f"data/small_{code}.msgpack.gz")
-    if not path.is_file():
+    """Each word's share of general use, commonest first; empty if wordfreq lacks the language."""
+    if code not in _WORDFREQ_LANGUAGES:
         return {}
+    path = package_file("wordfreq", f"data/small_{code}.msgpack.gz")
+    # A header, then the words at 0, 1, 2... centibels below a frequency of 1.
     _, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
     return {word: 10 ** (-level / 100) for level, band in enumerate(bands) for word in band}
 
 
 def package_file(package: str, name: str) -> Path:
-    """Importing TextBlob and wordfreq for their data would add over a second to each build."""
-    return Path(str(distribution(package).locate_file(f"{package}/{name}")))
+    """The path of a data file in another package, found without the slow import of that package.
+
+    Raises `LectureSearchError` if the file is not there.
+    """
+    installed = distribution(package)
+    path = Path(str(installed.locate_file(f"{package}/{name}")))
+    if not path.is_file():
+        raise LectureSearchError(
+            f"{path} is missing; reinstall {package} at a version that lecturesearch requires "
+            f"(this is {installed.version})"
+        )
+    return path
