@@ -1,10 +1,10 @@
 """Finding English words, and their phones, in a short excerpt, with PocketSphinx."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import numpy as np
-from pocketsphinx import Decoder
 
 from lecturesearch.speech.decode import RATE, Samples
 from lecturesearch.speech.pronounce import pronunciations
@@ -27,6 +27,11 @@ class Unit(NamedTuple):
     name: str
     start: float
     end: float
+
+
+def can_align(language: str) -> bool:
+    """Whether this module works for a language: it is English, and PocketSphinx is installed."""
+    return language.lower().partition("-")[0] == "en" and find_spec("pocketsphinx") is not None
 
 
 def align(samples: Samples, words: Sequence[str], needed: range) -> list[Unit]:
@@ -67,7 +72,7 @@ def pick_out(samples: Samples, vocabulary: Sequence[str]) -> list[str]:
 
 def dictate(excerpts: Iterable[Samples]) -> Iterator[list[tuple[str, float]]]:
     """The words of each excerpt, heard with no text to go by, and the chance of each."""
-    decoder = Decoder(samprate=RATE, loglevel="FATAL", **_DICTATING)
+    decoder = _new_decoder(**_DICTATING)
     for samples in excerpts:
         if len(samples) >= RATE:
             _process(decoder, samples)
@@ -75,11 +80,17 @@ def dictate(excerpts: Iterable[Samples]) -> Iterator[list[tuple[str, float]]]:
             yield [(part.word.partition("(")[0], part.prob) for part in parts]
 
 
+def _new_decoder(**options: object) -> Any:
+    from pocketsphinx import Decoder  # not on every platform
+
+    return Decoder(samprate=RATE, loglevel="FATAL", **options)
+
+
 def _decoder(
     words: Sequence[str], steps: list[_Step], first: int, last: int, search: dict[str, float]
 ) -> Any:
     """A new one each time, since a decoder adapts to what it has heard."""
-    decoder = Decoder(lm=None, dict=None, samprate=RATE, loglevel="FATAL", bestpath=False, **search)
+    decoder = _new_decoder(lm=None, dict=None, bestpath=False, **search)
     for phone in _PHONES:
         decoder.add_word(phone, phone, update=False)
     for i, word in enumerate(words):

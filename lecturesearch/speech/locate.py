@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lecturesearch.speech.align import Unit, align
+from lecturesearch.speech.align import Unit, align, can_align
 from lecturesearch.speech.decode import RATE, Samples, excerpt
 from lecturesearch.speech.pronounce import syllables
 from lecturesearch.speech.prosody import CONTEXT, Request
@@ -12,10 +12,6 @@ from lecturesearch.text.tokens import words
 
 _SLACK = 1.5  # seconds by which captions, and a guess within one, may be out
 _LONGEST = 30  # seconds; these few words cannot be placed in more
-
-
-def is_english(language: str) -> bool:
-    return language.lower().partition("-")[0] == "en"
 
 
 def locate(path: Path, request: Request, language: str) -> tuple[float, Samples, list[Unit]]:
@@ -29,7 +25,7 @@ def locate(path: Path, request: Request, language: str) -> tuple[float, Samples,
         return 0, np.zeros(0, np.float32), []
     start = max(0, units[0].start - _SLACK)
     samples = excerpt(path, start, units[-1].end + _SLACK)
-    if is_english(language):
+    if can_align(language):
         said = [word for cue in request.cues for word in words(cue.text)]
         needed = range(request.start - first, request.end - first)
         phones = align(samples, said[first : request.end + CONTEXT], needed)

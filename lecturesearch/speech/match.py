@@ -7,9 +7,8 @@ from pathlib import Path
 from statistics import mean, median
 
 from lecturesearch.model import Cue
-from lecturesearch.speech.align import pick_out
+from lecturesearch.speech.align import can_align, pick_out
 from lecturesearch.speech.decode import RATE, Samples, excerpt
-from lecturesearch.speech.locate import is_english
 from lecturesearch.speech.loudness import SILENT, levels, quiet_and_loud
 from lecturesearch.speech.pauses import starts_at_pauses
 from lecturesearch.speech.verbatim import is_verbatim
@@ -33,16 +32,16 @@ _CLEAR = 13  # decibels from quiet to loud, under which noise may hide the words
 def mismatch(path: Path, length: float, cues: Sequence[Cue], *, language: str) -> str | None:
     """Why the captions are not this recording's, as the rest of a sentence about them; or `None`.
 
-    `length` is the recording's, in seconds. Only in English are the words compared. In doubt, the
-    captions are the recording's.
+    `length` is the recording's, in seconds. The words are compared only if `can_align`. In doubt,
+    the captions are the recording's.
     """
     if not (timed := _timed_words(cues)):
-        if cues and is_english(language) and is_verbatim(path, length, cues) is False:
+        if cues and can_align(language) and is_verbatim(path, length, cues) is False:
             return "is not what is said in its recording; is it a note, or another lecture's?"
         return None
     if _overruns(timed, length):
         return f"runs to {clock(timed[-1][0])}, but its recording ends at {clock(length)}"
-    has_words = is_english(language) and _is_finely_timed(cues)
+    has_words = can_align(language) and _is_finely_timed(cues)
     pairs, ranges = [], []
     for start in dict.fromkeys(timed[int(share * len(timed))][0] for share in _PROBES):
         samples = excerpt(path, start, start + _PROBE_LENGTH)
@@ -67,14 +66,14 @@ def mismatch(path: Path, length: float, cues: Sequence[Cue], *, language: str) -
 def is_said_in(path: Path, length: float, cues: Sequence[Cue], *, language: str) -> bool:
     """Whether the sound shows that the captions are this recording's. In doubt, it does not.
 
-    It does if the cues begin after its pauses or, in English, if their words are heard in it.
+    It does if the cues begin after its pauses or, if `can_align`, if their words are heard in it.
     """
     timed = _timed_words(cues)
     if not cues or (timed and _overruns(timed, length)):
         return False
     if timed and starts_at_pauses(path, length, cues):
         return True
-    if not is_english(language):
+    if not can_align(language):
         return False
     if timed and _is_finely_timed(cues):
         return _are_heard(path, timed)

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 import regex
-from pocketsphinx import get_model_path
 
 _SHORTEST_PIECE = 4  # letters; shorter entries of the dictionary are mostly abbreviations
 _SPELLINGS = dict(
@@ -88,6 +87,8 @@ def _unaccented(word: str) -> str:
 
 @cache
 def _dictionary() -> dict[str, list[str]]:
+    from pocketsphinx import get_model_path  # not on every platform
+
     entries: dict[str, list[str]] = {}
     for line in Path(get_model_path("en-us/cmudict-en-us.dict")).read_text("utf-8").splitlines():
         word, _, phones = line.partition(" ")
