@@ -14,13 +14,13 @@ import opencc
 import regex
 import rjieba
 
-from lecturesearch.languages.grammar import Grammar, WordClass, listed
+from lecturesearch.languages.grammar import Grammar, WordClass, word_set
 from lecturesearch.languages.language import Language, log_frequency
 from lecturesearch.text.lexicon import QueryRules
 from lecturesearch.text.script import CHINESE
 from lecturesearch.text.tokens import WORD, fold
 
-_STOP_WORDS = listed(
+_STOP_WORDS = word_set(
     """的 了 是 在 我 你 他 她 它 我们 你们 他们 它们 这 那 这个 那个 这些 那些 一个 就 也 都
     很 和 跟 与 或 把 被 有 没有 不 要 会 可以 所以 因为 但是 如果 然后 那么 就是 吗 呢 啊
     吧 好 个 说 里 里面"""
@@ -28,7 +28,7 @@ _STOP_WORDS = listed(
 _GRAMMAR = Grammar(
     stop_words=_STOP_WORDS,
     empty_words=_STOP_WORDS
-    | listed(
+    | word_set(
         """同学们 咱们
         东西 事情 时候 地方 样子 今天 明天 昨天 现在 刚才 刚刚 上次 下次 大家 各位 一下 一点
         一些 一样 叫 叫做 称为 所谓 做 用 看 讲 来 去 到 让 给 能 想 算 得 像 知道 觉得 看到
@@ -37,24 +37,24 @@ _GRAMMAR = Grammar(
         这样 怎么 什么 人 再 还 又 才 最 太 更 等 中 上 下 时 喔 啦 嘛 欸 呃 嗯 对 不会 不能
         不要 不是 就要 就会 出来 起来 进行 使用 通过 成为 变成"""
     ),
-    classroom_words=listed(
+    classroom_words=word_set(
         """课 课程 上课 下课 章 投影片 幻灯片 作业 考试 期中考 课本 学期 礼拜 星期 同学 学生
         老师 助教 问题 答案 例子 练习 想法 情况 情形 原因 部分 意思 黑板 分钟 故事 概念 观念
         名字 办法 内容 重点"""
     ),
-    personal_words=listed("我 你 他 她"),
-    determiners=listed("的 个 这个 那个 一个 每个 这些 那些 种 这种 一种 每一个"),
-    noun_markers=listed("的 个 这个 那个 一个 每个 这些 叫做 叫 做"),
-    prepositions=listed("在 把 用 对 从 跟 和 与"),
-    before_topics=listed("讲 谈 介绍 关于 讨论"),
-    naming_words=listed("叫 叫做 叫作 称为 称作 称之为 所谓 定义 简称"),
-    naming_bridges=listed("的 它 做 为 一个"),
-    clause_openers=listed("那 那么 所以 所谓"),
-    copulas=listed("是"),
-    definition_openers=listed("一个 一种 指 说"),
-    defining_verbs=listed("就是 就是说 是指 指"),
-    what=listed("什么"),
-    before_asked=listed("是 叫 叫做"),
+    personal_words=word_set("我 你 他 她"),
+    determiners=word_set("的 个 这个 那个 一个 每个 这些 那些 种 这种 一种 每一个"),
+    noun_markers=word_set("的 个 这个 那个 一个 每个 这些 叫做 叫 做"),
+    prepositions=word_set("在 把 用 对 从 跟 和 与"),
+    before_topics=word_set("讲 谈 介绍 关于 讨论"),
+    naming_words=word_set("叫 叫做 叫作 称为 称作 称之为 所谓 定义 简称"),
+    naming_bridges=word_set("的 它 做 为 一个"),
+    clause_openers=word_set("那 那么 所以 所谓"),
+    copulas=word_set("是"),
+    definition_openers=word_set("一个 一种 指 说"),
+    defining_verbs=word_set("就是 就是说 是指 指"),
+    what=word_set("什么"),
+    before_asked=word_set("是 叫 叫做"),
 )
 _QUERY_RULES = QueryRules.of(
     asking="什么 甚么 为什么 怎么 怎样 如何 何谓 哪里 解释 定义 意思",
@@ -71,16 +71,23 @@ _CLASS_OF_TAG = {
 _LETTERS_PER_CHARACTER = 2.5
 _WORD_OR_RUN = regex.compile(f"({CHINESE.pattern}|{WORD.pattern[1:-1]})", regex.V1)
 _SHARE_OF_ENGLISH = 0.1  # of the words of a Mandarin lecture, so each stands out the more
-_PREFIXES = listed("过 无 非 超 半 反 欠 子 逆 伪 亚")
-_SUFFIXES = listed("率 集 器 法 性 化 度 量 值 层 图 树 式 论 学 体 素 剂 酶 力 场 波 项 域 权 税")
+_PREFIXES = word_set("过 无 非 超 半 反 欠 子 逆 伪 亚")
+_SUFFIXES = word_set(
+    "率 集 器 法 性 化 度 量 值 层 图 树 式 论 学 体 素 剂 酶 力 场 波 项 域 权 税"
+)
 _AFFIXED = 0.25
 _RESULT = regex.compile("[来去住到成过着了掉完好给开]$|^[不没]")  # a verb with one is no noun
 _BOUND = 0.6  # a lone character said so often beside one word is a part of it
 
 
 class WithChinese(Language):
+    """A language that handles Chinese words itself, and passes all others to another language."""
+
     def __init__(self, other: Language, speech: str, *, is_main: bool) -> None:
-        """`speech` teaches it the course's own words, which no dictionary has."""
+        """`speech` is the course's text, from which words that no dictionary has are learned.
+
+        `is_main` says that Chinese is the course's language, so that words of `other` are rarer.
+        """
         self._other, self.code = other, other.code
         self._rarity_of_other = math.log(_SHARE_OF_ENGLISH) if is_main else 0
         self.verbs_may_be_nouns = other.verbs_may_be_nouns
@@ -93,6 +100,7 @@ class WithChinese(Language):
         self._bound = self._bound_pairs([(_cut(run), count) for run, count in runs.items()])
 
     def split(self, text: str) -> list[str]:
+        """The text as alternating gaps and words, with each run of Chinese cut into words."""
         gap, *rest = _WORD_OR_RUN.split(text)
         pieces = [gap]
         for word, gap in zip(rest[::2], rest[1::2], strict=True):
@@ -105,20 +113,25 @@ class WithChinese(Language):
         return pieces
 
     def fold(self, word: str) -> str:
+        """The word in its form for comparing, with traditional characters simplified."""
         return fold(word).translate(self._table)
 
     def lemma(self, word: str) -> str:
+        """A Chinese word folded, or any other word's lemma in the other language."""
         return self.fold(word) if CHINESE.match(word) else self._other.lemma(word)
 
     def stem(self, lemma: str) -> str:
+        """The lemma's stem in the other language, which leaves Chinese as it is."""
         return self._other.stem(lemma)
 
     def pieces(self, lemma: str) -> Iterator[str]:
+        """The parts of a compound: in Chinese, every run of two or more characters."""
         if CHINESE.match(lemma):
             return (lemma[a:b] for b in range(len(lemma) + 1) for a in range(b - 1))
         return self._other.pieces(lemma)
 
     def word_class(self, word: str) -> WordClass:
+        """The word's usual part of speech: in Chinese, by jieba's tag."""
         if not CHINESE.match(word):
             return self._other.word_class(word)
         if self.fold(word) in _GRAMMAR.empty_words:
@@ -132,24 +145,30 @@ class WithChinese(Language):
         return _CLASS_OF_TAG.get(tag[0], WordClass.FUNCTION)
 
     def is_word(self, word: str) -> bool:
+        """Whether the word is Chinese, or is vocabulary in the other language."""
         return bool(CHINESE.match(word)) or self._other.is_word(word)
 
     def is_name(self, word: str) -> bool:
+        """Whether the other language takes the word for a proper name."""
         return self._other.is_name(word)
 
     def is_headword(self, phrase: str, key: str) -> bool:
+        """Whether the phrase is the glossary form of the term `key`, in either language."""
         return self._other.is_headword(phrase, key) or self.folded(phrase) == key
 
     def letters(self, word: str) -> float:
+        """The word's length in English letters, of which a Chinese character counts as several."""
         is_chinese = CHINESE.match(word)
         return _LETTERS_PER_CHARACTER * len(word) if is_chinese else self._other.letters(word)
 
     def log_frequency(self, word: str) -> float:
+        """The natural log of the word's share of general use, in the language of its script."""
         if CHINESE.match(word):
             return log_frequency(self.fold(word), "zh")
         return self._other.log_frequency(word) + self._rarity_of_other
 
     def is_signpost(self, text: str) -> bool:
+        """Whether the text points to another lecture, in either language."""
         return bool(_SIGNPOST.search(text.translate(self._table))) or self._other.is_signpost(text)
 
     def _cuts(self, run: str) -> list[int]:
@@ -184,7 +203,7 @@ def _cut(run: str) -> list[str]:
 
 @cache
 def simplified_letters() -> dict[str, str]:
-    """OpenCC's reading of each character alone."""
+    """A table from each traditional character to its simplified form, taken from OpenCC."""
 
     def table(conversion: str) -> dict[str, str]:
         characters = list(map(chr, range(0x3400, 0xA000)))

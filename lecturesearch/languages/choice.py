@@ -1,4 +1,4 @@
-"""The `Language` for a course."""
+"""Choose the `Language` for a course."""
 
 from lecturesearch.languages.english import English
 from lecturesearch.languages.french import French
@@ -12,7 +12,10 @@ _FEWEST_CAPITALS = 0.01  # of the letters; German has about four times that
 
 
 def language_for(code: str, speech: str = "") -> Language:
-    """Chinese is known by its script, so it is understood in a course of any language."""
+    """The `Language` for a code such as "de", adapted to `speech`, the course's text.
+
+    Chinese is known by its script, so it is understood in a course of any language.
+    """
     language: Language
     match code:
         case "en" | "zh":

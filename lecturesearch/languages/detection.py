@@ -13,7 +13,7 @@ _CHINESE_SHARE = 0.1  # of the characters; English terms may well be most of the
 
 
 def language_of(speech: str) -> str | None:
-    """A two-letter code, or `None` if the text is too short to tell."""
+    """The two-letter code of the text's language, or `None` if it is too short to tell."""
     start = max(0, (len(speech) - _SAMPLE) // 2)  # past greetings and licence notices
     sample = speech[start : start + _SAMPLE]
     if sum(map(len, CHINESE.findall(sample))) > _CHINESE_SHARE * len(sample):

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import simplemma
 
-from lecturesearch.languages.grammar import Grammar, WordClass, listed
+from lecturesearch.languages.grammar import Grammar, WordClass, word_set
 from lecturesearch.languages.language import Language, frequencies, log_frequency
 from lecturesearch.text.lexicon import QueryRules
 from lecturesearch.text.tokens import fold
 
-_ARTICLES = listed("a an the")
+_ARTICLES = word_set("a an the")
 _GRAMMAR = Grammar(
     stop_words=_ARTICLES
-    | listed(
+    | word_set(
         """and or but so if then than as of to in on at by for from with about into out up
         i me my you your he she his her it its we us our they them their this that these those
         is are was were be been am do does did have has had can could will would should going gonna
@@ -22,7 +22,7 @@ _GRAMMAR = Grammar(
         i'm i'll i've you're we're we'll we've they're don't"""
     ),
     # The tag list files these under open classes.
-    empty_words=listed(
+    empty_words=word_set(
         """be am is are was were been being have has had having do does did doing done get gets got
         getting gotten go goes going gone went gonna wanna gotta let lets say says said saying see
         want know think ok okay yeah yes um uh ah oh er hmm right well sorry thanks hello hi bye
@@ -32,28 +32,29 @@ _GRAMMAR = Grammar(
         yesterday etc cetera cannot ones not so just very now then here there also too again always
         never really actually basically maybe only even still already quite"""
     ),
-    classroom_words=listed(
+    classroom_words=word_set(
         """lecture course chapter section slide video homework exam quiz textbook book semester week
         student professor instructor question answer example exercise problem idea case fact reason
         point part sense sort picture board blackboard minute moment people person story trick"""
     ),
-    personal_words=listed("i i'm me my you your he she his was"),
+    personal_words=word_set("i i'm me my you your he she his was"),
     articles=_ARTICLES,
     determiners=_ARTICLES
-    | listed("this that these those each every its their our your my any some no"),
-    prepositions=listed("of about in on with for by from between through into as"),
-    links=listed("of to and"),
-    before_topics=listed("about"),
-    naming_words=listed(
+    | word_set("this that these those each every its their our your my any some no"),
+    prepositions=word_set("of about in on with for by from between through into as"),
+    links=word_set("of to and"),
+    before_topics=word_set("about"),
+    naming_words=word_set(
         "called call known term termed named define defined definition concept notion"
     ),
-    naming_bridges=_ARTICLES | listed("of as it this that them"),
-    clause_openers=listed("a an so now"),
-    copulas=listed("is are"),
-    definition_openers=_ARTICLES | listed("just simply basically when where how defined something"),
-    defining_verbs=listed("means refer"),
-    what=listed("what"),
-    before_asked=listed("a an is are by"),
+    naming_bridges=_ARTICLES | word_set("of as it this that them"),
+    clause_openers=word_set("a an so now"),
+    copulas=word_set("is are"),
+    definition_openers=_ARTICLES
+    | word_set("just simply basically when where how defined something"),
+    defining_verbs=word_set("means refer"),
+    what=word_set("what"),
+    before_asked=word_set("a an is are by"),
 )
 _QUERY_RULES = QueryRules.of(
     articles="a an the",
@@ -99,6 +100,8 @@ _SINGULARS = {
 
 
 class English(Language):
+    """English, with parts of speech from Brill's lexicon and plurals undone by rule."""
+
     code = "en"
     grammar = _GRAMMAR
     query_rules = _QUERY_RULES
@@ -109,12 +112,13 @@ class English(Language):
     )
 
     def lemma(self, word: str) -> str:
-        """Only number changes: "Nuclei" gives "nucleus", and "binding" stays."""
+        """The word folded and singular: "Nuclei" gives "nucleus", and "binding" stays."""
         if re.fullmatch("[A-Z]{2,}s", word):
             return fold(word[:-1])
         return _SINGULARS.get(fold(word)) or _singular(fold(word))
 
     def word_class(self, word: str) -> WordClass:
+        """The word's commonest part of speech in the lexicon, or else a guess from its ending."""
         word = fold(word)
         if word in _GRAMMAR.empty_words or "'" in word[-3:] or word.isdecimal():
             return WordClass.FUNCTION
@@ -131,11 +135,13 @@ class English(Language):
         return WordClass.NOUN
 
     def is_word(self, word: str) -> bool:
+        """Whether the word is in the tag lexicon, the frequency list or the dictionary."""
         word = fold(word)
         is_listed = word in _tags() or word in frequencies("en")
         return is_listed or simplemma.is_known(word, "en", low_memory=True)
 
     def log_frequency(self, word: str) -> float:
+        """The natural log of the folded word's share of general English."""
         return log_frequency(fold(word), "en")
 
 

@@ -1,18 +1,18 @@
 """French. The tokenizer parts words at an apostrophe, so "l'eau" is "l" and "eau"."""
 
-from lecturesearch.languages.grammar import Grammar, listed
+from lecturesearch.languages.grammar import Grammar, word_set
 from lecturesearch.languages.romance import Romance
 from lecturesearch.text.lexicon import QueryRules
 
-_ARTICLES = listed("le la les l un une des du")
-_DETERMINERS = _ARTICLES | listed(
+_ARTICLES = word_set("le la les l un une des du")
+_DETERMINERS = _ARTICLES | word_set(
     "ce cet cette ces chaque son sa ses leur leurs notre nos votre vos mon ma mes au aux aucun"
 )
-_PREPOSITIONS = listed("de d à dans sur avec pour par entre en sans comme")
+_PREPOSITIONS = word_set("de d à dans sur avec pour par entre en sans comme")
 _STOP_WORDS = (
     _DETERMINERS
     | _PREPOSITIONS
-    | listed(
+    | word_set(
         """et ou mais donc si alors que qu qui quoi quand comment pourquoi ne n pas plus très bien
         je j tu il elle on nous vous ils elles me m te t se s y lui ça cela c là ici aussi tout
         est sont était être suis ai a avons avez ont avoir va vais allons peut fait faut oui non"""
@@ -21,7 +21,7 @@ _STOP_WORDS = (
 _GRAMMAR = Grammar(
     stop_words=_STOP_WORDS,
     empty_words=_STOP_WORDS
-    | listed(
+    | word_set(
         """car ni dont lorsque lorsqu puisque puisqu parce sous vers chez avant après depuis pendant
         contre selon jusqu voilà voici bon ben euh hein bref enfin ensuite puis encore déjà toujours
         jamais souvent maintenant aujourd hui demain hier trop assez peu beaucoup moins autant tant
@@ -32,32 +32,34 @@ _GRAMMAR = Grammar(
         cinq dix cent prochain prochaine dernier dernière petit petite chose choses truc trucs
         fois gens sorte façon manière"""
     ),
-    classroom_words=listed(
+    classroom_words=word_set(
         """cours séance chapitre section diapositive vidéo devoir examen partiel livre semestre td
         semaine étudiant professeur question réponse exemple exercice problème idée cas raison point
         partie sens image tableau minute moment personne histoire notion mot attention fin début"""
     ),
-    personal_words=listed("je j me moi mon ma tu vous votre était"),
+    personal_words=word_set("je j me moi mon ma tu vous votre était"),
     articles=_ARTICLES,
     determiners=_DETERMINERS,
     noun_markers=_DETERMINERS,
     prepositions=_PREPOSITIONS,
-    links=listed("de d du des à en par la l"),
-    before_topics=listed("parler parle"),
-    naming_words=listed(
+    links=word_set("de d du des à en par la l"),
+    before_topics=word_set("parler parle"),
+    naming_words=word_set(
         "appelle appellent appeler appelé appelée nomme définit définition notion concept"
     ),
-    naming_bridges=_ARTICLES | listed("de d ça cela"),
-    clause_openers=_ARTICLES | listed("donc alors"),
-    copulas=listed("est sont"),
-    definition_openers=_ARTICLES | listed("simplement défini définie"),
-    defining_verbs=listed("désigne signifie"),
-    what=listed("qu que quoi"),
+    naming_bridges=_ARTICLES | word_set("de d ça cela"),
+    clause_openers=_ARTICLES | word_set("donc alors"),
+    copulas=word_set("est sont"),
+    definition_openers=_ARTICLES | word_set("simplement défini définie"),
+    defining_verbs=word_set("désigne signifie"),
+    what=word_set("qu que quoi"),
     before_asked=_ARTICLES,
 )
 
 
 class French(Romance):
+    """The function words, question words and word endings of French."""
+
     code = "fr"
     grammar = _GRAMMAR
     query_rules = QueryRules.of(

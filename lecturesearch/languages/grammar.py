@@ -9,6 +9,8 @@ Words = frozenset[str]
 
 
 class WordClass(IntEnum):
+    """A part of speech. `FUNCTION` is for pronouns, numbers and other words with no content."""
+
     FUNCTION = 0
     NOUN = 1
     ADJECTIVE = 2
@@ -19,12 +21,13 @@ class WordClass(IntEnum):
     CONNECTIVE = 7
 
 
-def listed(words: str) -> Words:
+def word_set(words: str) -> Words:
+    """The set of folded words in a string that lists them with spaces between."""
     return frozenset(map(fold, words.split()))
 
 
 class Grammar(NamedTuple):
-    """Each list holds lemmas. The examples are English."""
+    """A language's function words, as sets of lemmas by their role. The examples are English."""
 
     stop_words: Words = Words()  # too common to search for alone; they still count in phrases
     empty_words: Words = Words()  # never begin or end a term
@@ -46,4 +49,5 @@ class Grammar(NamedTuple):
     before_asked: Words = Words()  # "what IS X?"
 
     def merged(self, other: "Grammar") -> "Grammar":
+        """A grammar that has the words of both this one and `other` in each role."""
         return Grammar._make(ours | theirs for ours, theirs in zip(self, other, strict=True))

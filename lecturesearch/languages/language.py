@@ -25,7 +25,10 @@ _compiled = cache(regex.compile)  # twice as quick as `re` on a list of phrases
 
 
 class Language:
-    """Words come as written, unless a method asks for a lemma."""
+    """The base class of languages: how text is split into words, and what is known of each word.
+
+    Methods take words as they are written, unless the parameter is named `lemma`.
+    """
 
     code: str
     grammar: Grammar
@@ -36,46 +39,47 @@ class Language:
     noun_comes_first = False  # before its adjectives
 
     def split(self, text: str) -> list[str]:
-        """Gap, word, gap, ..., word, gap."""
+        """The text as alternating gaps and words, beginning and ending with a gap."""
         return split(text)
 
     def fold(self, word: str) -> str:
+        """The word in its form for comparing: no case, no accents and no variant letters."""
         return fold(word).translate(str.maketrans(self.variants)) if self.variants else fold(word)
 
     def folded(self, text: str) -> str:
-        """The folded words, parted by single spaces."""
+        """The text's words, each folded, joined by single spaces."""
         return " ".join(map(self.fold, self.split(text)[1::2]))
 
     def lemma(self, word: str) -> str:
-        """The word folded and singular."""
+        """The form that a word shares with its inflections. By default, it is only folded."""
         return self.fold(word)
 
     def key(self, text: str) -> str:
-        """What two spellings of a term have in common: "Newton's Laws" gives "newton law"."""
+        """The text's lemmas, which identify a term: "Newton's Laws" gives "newton law"."""
         return " ".join(map(self.lemma, self.split(text)[1::2]))
 
     def stem(self, lemma: str) -> str:
-        """What a word shares with its relatives, as "elastic" does with "elasticity"."""
+        """The lemma's Snowball stem, which "elastic" shares with "elasticity"."""
         try:
             return str(Stemmer.Stemmer(self.code, 0).stemWord(lemma))
         except KeyError:  # Snowball lacks the language
             return lemma
 
     def pieces(self, lemma: str) -> Iterator[str]:
-        """The shorter words that may be inside a compound."""
+        """The strings in a lemma that may be words of a compound. By default there are none."""
         yield from ()
 
     def word_class(self, word: str) -> WordClass:
-        """The class that the word most often has. Unknown words are mostly a subject's nouns."""
+        """The word's usual part of speech. An unknown word counts as a noun, as most are."""
         is_empty = self.fold(word) in self.grammar.empty_words or word.isdecimal()
         return WordClass.FUNCTION if is_empty else WordClass.NOUN
 
     def is_word(self, word: str) -> bool:
-        """Whether a dictionary has it, which tells vocabulary from names in code and formulas."""
+        """Whether the word is vocabulary, and not a name from code or a formula."""
         return word.isalpha()
 
     def is_name(self, word: str) -> bool:
-        """Whether it is a proper name, if it is written so in mid-sentence."""
+        """Whether a word that is written this way in mid-sentence is a proper name."""
         return word.istitle()
 
     def is_headword(self, phrase: str, key: str) -> bool:
@@ -83,10 +87,11 @@ class Language:
         return self.folded(phrase) == key
 
     def letters(self, word: str) -> float:
+        """The word's length, in units that compare with English letters."""
         return len(word)
 
     def log_frequency(self, word: str) -> float:
-        """The natural log of the word's share of general use, floored at one in a million."""
+        """The natural log of the word's share of general use in this language."""
         return log_frequency(word.casefold(), self.code)
 
     def is_signpost(self, text: str) -> bool:
@@ -95,6 +100,10 @@ class Language:
 
 
 def log_frequency(word: str, code: str) -> float:
+    """The natural log of a word's share of general use in the language `code`.
+
+    A word that is not listed counts as one in two million.
+    """
     return math.log(frequencies(code).get(word, _RAREST_LISTED / 2))
 
 

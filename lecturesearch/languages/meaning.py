@@ -13,7 +13,7 @@ from lecturesearch.languages.language import package_file
 
 
 def word_vectors(words: list[str]) -> NDArray[np.float32]:
-    """A unit vector for each word: the direction of its tokens together."""
+    """A unit vector for each word, one to a row: the normalised sum of its tokens' embeddings."""
     tokenizer, embeddings = _model()
     tokens = [tokenizer.encode(word, add_special_tokens=False).ids for word in words]
     used, column = np.unique(np.concatenate(tokens), return_inverse=True)

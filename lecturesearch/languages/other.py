@@ -14,6 +14,8 @@ _STOP_WORDS, _EMPTY_WORDS = 50, 200
 
 
 class OtherLanguage(Language):
+    """Any language without a class of its own. Its commonest words serve as function words."""
+
     query_rules = QueryRules.of()
 
     def __init__(self, code: str) -> None:
@@ -25,6 +27,7 @@ class OtherLanguage(Language):
         )
 
     def lemma(self, word: str) -> str:
+        """The word's dictionary form, folded; only folded if simplemma lacks the language."""
         if self.code not in SUPPORTED_LANGUAGES or self.fold(word) in self.grammar.empty_words:
             return self.fold(word)
         return self.fold(simplemma.lemmatize(word.lower(), self.code, low_memory=True))

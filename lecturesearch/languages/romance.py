@@ -11,6 +11,8 @@ _INVARIABLE = 3  # log of how much commoner "temps" is than any singular that it
 
 
 class Romance(Language):
+    """The base class of French and Spanish, which each supply patterns for their word endings."""
+
     noun_comes_first = True
     plurals: list[tuple[str, str]]  # an ending, and the singular's
     infinitive: str  # each a pattern for the end of a word
@@ -19,7 +21,10 @@ class Romance(Language):
     adverb: str
 
     def lemma(self, word: str) -> str:
-        """Only number changes. A dictionary would make a verb of "dérivée" and of "derivada"."""
+        """The word folded and singular.
+
+        Only number changes, since a dictionary would make a verb of "dérivée" and of "derivada".
+        """
         lower = word.lower()
         if self.fold(word) in self.grammar.empty_words or word.isupper() or len(word) < 4:
             return self.fold(word)
@@ -38,6 +43,7 @@ class Romance(Language):
         return self.fold(next(filter(self._is_known, reversed(singulars)), word))
 
     def word_class(self, word: str) -> WordClass:
+        """The word's part of speech, told from its ending and its dictionary form."""
         if super().word_class(word) == WordClass.FUNCTION:
             return WordClass.FUNCTION
         lower, lemma = word.lower(), self.lemma(word)

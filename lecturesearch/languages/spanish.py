@@ -1,19 +1,19 @@
 """Spanish."""
 
-from lecturesearch.languages.grammar import Grammar, listed
+from lecturesearch.languages.grammar import Grammar, word_set
 from lecturesearch.languages.romance import Romance
 from lecturesearch.text.lexicon import QueryRules
 
-_ARTICLES = listed("el la los las un una unos unas")
-_DETERMINERS = _ARTICLES | listed(
+_ARTICLES = word_set("el la los las un una unos unas")
+_DETERMINERS = _ARTICLES | word_set(
     """este esta estos estas ese esa esos esas cada su sus nuestro nuestra nuestros nuestras mi mis
     tu tus del al algún alguna ningún ninguna"""
 )
-_PREPOSITIONS = listed("de a en con por para entre sobre sin como")
+_PREPOSITIONS = word_set("de a en con por para entre sobre sin como")
 _STOP_WORDS = (
     _DETERMINERS
     | _PREPOSITIONS
-    | listed(
+    | word_set(
         """y e o u pero si entonces que quien cuando donde porque no más muy ya pues bueno yo ella
         nosotros vosotros ustedes ellos ellas me te se nos os le les lo esto eso aquí ahí ahora todo
         también es son era ser está están estar hay ha han he hemos va vamos voy tiene puede"""
@@ -22,7 +22,7 @@ _STOP_WORDS = (
 _GRAMMAR = Grammar(
     stop_words=_STOP_WORDS,
     empty_words=_STOP_WORDS
-    | listed(
+    | word_set(
         """ni aunque sino mientras desde hasta hacia contra según durante tras antes después luego
         dentro fuera allí así bien vale eh claro además incluso solo casi siempre nunca todavía aún
         hoy mañana ayer tan tanto poco pocos mucho mucha muchos muchas menos bastante algo nada
@@ -32,34 +32,36 @@ _GRAMMAR = Grammar(
         veis van quiero uno dos tres cuatro cinco diez cien próximo próxima último última siguiente
         cosa cosas vez veces gente tipo tipos manera verdad"""
     ),
-    classroom_words=listed(
+    classroom_words=word_set(
         """clase curso capítulo sección diapositiva vídeo tarea examen parcial libro semestre semana
         estudiante alumno profesor pregunta respuesta ejemplo ejercicio problema idea caso hecho
         razón punto parte sentido imagen pizarra minuto momento persona historia tema palabra día
         concepto práctica cuenta final lado"""
     ),
-    personal_words=listed("yo me mi te os ustedes era"),
+    personal_words=word_set("yo me mi te os ustedes era"),
     articles=_ARTICLES,
     determiners=_DETERMINERS,
     noun_markers=_DETERMINERS,
     prepositions=_PREPOSITIONS,
-    links=listed("de del en la"),
-    before_topics=listed("sobre"),
-    naming_words=listed(
+    links=word_set("de del en la"),
+    before_topics=word_set("sobre"),
+    naming_words=word_set(
         """llama llaman llamamos llamado llamada llamar denomina denominado conoce conocido
         define definición concepto"""
     ),
-    naming_bridges=_ARTICLES | listed("de como"),
-    clause_openers=_ARTICLES | listed("entonces pues"),
-    copulas=listed("es son"),
-    definition_openers=_ARTICLES | listed("simplemente aquel"),
-    defining_verbs=listed("significa consiste"),
-    what=listed("qué"),
-    before_asked=_ARTICLES | listed("es son"),
+    naming_bridges=_ARTICLES | word_set("de como"),
+    clause_openers=_ARTICLES | word_set("entonces pues"),
+    copulas=word_set("es son"),
+    definition_openers=_ARTICLES | word_set("simplemente aquel"),
+    defining_verbs=word_set("significa consiste"),
+    what=word_set("qué"),
+    before_asked=_ARTICLES | word_set("es son"),
 )
 
 
 class Spanish(Romance):
+    """The function words, question words and word endings of Spanish."""
+
     code = "es"
     grammar = _GRAMMAR
     query_rules = QueryRules.of(

@@ -14,14 +14,14 @@ _PHONES = "AA AE AH AO AY B D EH ER EY F G HH IH IY K L M N OW P R S SH T UW V W
 _OTHER_SPEECH = 1e-6  # the chance of a phone outside the text; less lets the text fit anything
 # Narrower beams drop the path that waits through other speech for the text to begin.
 _ALIGNING = {"beam": 1e-200, "pbeam": 1e-200, "wbeam": 1e-200, "topn": 2}
-_PICKING = {"beam": 1e-60, "pbeam": 1e-60, "wbeam": 1e-40}
-_DICTATING = {"fwdflat": False, "maxhmmpf": 3000}  # rough, and quick
+_SPOTTING = {"beam": 1e-60, "pbeam": 1e-60, "wbeam": 1e-40}
+_TRANSCRIBING = {"fwdflat": False, "maxhmmpf": 3000}  # rough, and quick
 
 _Step = tuple[int, int, float, str]  # from, to, chance, what is said
 
 
 class Unit(NamedTuple):
-    """A phone or a syllable of the word with the index `word`."""
+    """A phone or a syllable, with its times in seconds. `word` is the index of its word."""
 
     word: int
     name: str
@@ -35,9 +35,11 @@ def can_align(language: str) -> bool:
 
 
 def align(samples: Samples, words: Sequence[str], needed: range) -> list[Unit]:
-    """The phones of the `needed` words and of as many around them as were said; else nothing.
+    """Find when each phone of `words` is said in the samples, by forced alignment.
 
-    Captions are early or late, and paraphrase, so other speech may come before and after.
+    The result covers the words whose indexes are `needed`, and as many around them as were said.
+    It is empty if the needed ones are not found. Captions are early or late, and paraphrase, so
+    other speech may come before and after.
     """
     before, after = 0, len(words)  # state i of the grammar comes before word i
     steps = [
@@ -48,8 +50,8 @@ def align(samples: Samples, words: Sequence[str], needed: range) -> list[Unit]:
     ]
     for ends in [(before, before), (before, after), (after, after)]:
         steps += [(*ends, _OTHER_SPEECH, phone) for phone in _PHONES]
-    decoder = _decoder(words, steps, before, after, _ALIGNING)
-    if needed.start not in _listen(decoder, samples):
+    decoder = _grammar_decoder(words, steps, before, after, _ALIGNING)
+    if needed.start not in _words_heard(decoder, samples):
         return []
     try:
         decoder.set_alignment()
@@ -64,15 +66,18 @@ def align(samples: Samples, words: Sequence[str], needed: range) -> list[Unit]:
     ]
 
 
-def pick_out(samples: Samples, vocabulary: Sequence[str]) -> list[str]:
-    """The words of `vocabulary` that sound most like the excerpt, in any order."""
+def spot_words(samples: Samples, vocabulary: Sequence[str]) -> list[str]:
+    """Recognise the samples with only the words of `vocabulary`, and return them as heard."""
     steps = [(0, 0, 1e-6, f"w{i}") for i in range(len(vocabulary))]
-    return [vocabulary[i] for i in _listen(_decoder(vocabulary, steps, 0, 0, _PICKING), samples)]
+    return [
+        vocabulary[i]
+        for i in _words_heard(_grammar_decoder(vocabulary, steps, 0, 0, _SPOTTING), samples)
+    ]
 
 
-def dictate(excerpts: Iterable[Samples]) -> Iterator[list[tuple[str, float]]]:
-    """The words of each excerpt, heard with no text to go by, and the chance of each."""
-    decoder = _new_decoder(**_DICTATING)
+def transcribe(excerpts: Iterable[Samples]) -> Iterator[list[tuple[str, float]]]:
+    """Recognise each excerpt of a second or more, and yield its words with their probabilities."""
+    decoder = _new_decoder(**_TRANSCRIBING)
     for samples in excerpts:
         if len(samples) >= RATE:
             _process(decoder, samples)
@@ -86,7 +91,7 @@ def _new_decoder(**options: object) -> Any:
     return Decoder(samprate=RATE, loglevel="FATAL", **options)
 
 
-def _decoder(
+def _grammar_decoder(
     words: Sequence[str], steps: list[_Step], first: int, last: int, search: dict[str, float]
 ) -> Any:
     """A new one each time, since a decoder adapts to what it has heard."""
@@ -101,7 +106,7 @@ def _decoder(
     return decoder
 
 
-def _listen(decoder: Any, samples: Samples) -> list[int]:
+def _words_heard(decoder: Any, samples: Samples) -> list[int]:
     if len(samples) < RATE / 10:
         return []
     _process(decoder, samples)

@@ -21,7 +21,7 @@ _WILD = 10  # semitones from the median, where a value is likelier an octave err
 
 
 def energy(samples: Samples) -> NDArray[np.float64]:
-    """The 0th cepstral coefficient, scaled so that ten times the amplitude adds 20 (decibels)."""
+    """Each frame's mean level over the mel bands, in decibels: the 0th cepstral coefficient."""
     hann = np.hanning(_ENERGY_FRAME + 1)[:-1]
     power = abs(fft.rfft(hann * _frames(samples, _ENERGY_FRAME))) ** 2
     decibels = 10 * np.log10(np.maximum(1e-10, power @ _mel_filters().T))
@@ -29,7 +29,7 @@ def energy(samples: Samples) -> NDArray[np.float64]:
 
 
 def pitch(samples: Samples) -> NDArray[np.float64]:
-    """Semitones above 1 Hz by YIN, smoothed; NaN in frames that are not voiced."""
+    """Each frame's pitch in semitones above 1 Hz, by YIN and smoothed; NaN if it is not voiced."""
     band = _band_passed(samples)
     hertz = RATE / _yin(band)
     semitones = 12 * np.log2(hertz)
@@ -48,7 +48,7 @@ def _frames(samples: Samples, length: int) -> Samples:
 
 
 def _mel_filters() -> NDArray[np.float64]:
-    """Triangles of equal area on Slaney's mel scale: linear to 1 kHz (15 mels), then logarithmic."""
+    """Triangles of equal area on Slaney's mel scale: linear to 15 at 1 kHz, then logarithmic."""
     step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, _MEL_BANDS + 2)
     edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(step * (mels - 15)))

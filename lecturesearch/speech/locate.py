@@ -15,9 +15,10 @@ _LONGEST = 30  # seconds; these few words cannot be placed in more
 
 
 def locate(path: Path, request: Request, language: str) -> tuple[float, Samples, list[Unit]]:
-    """An excerpt's start, its sound, and the units in it of the term and the words around it.
+    """Find a term in a recording: an excerpt's start in seconds, its samples, and its units.
 
-    There are no units if the term was not found.
+    The units are those of the term and the words around it, timed from the excerpt's start: phones
+    if `can_align`, and else syllables. There are none if the term was not found.
     """
     first = max(0, request.start - CONTEXT)
     units = [unit for unit in _syllables(request) if first <= unit.word < request.end + CONTEXT]

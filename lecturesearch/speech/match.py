@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from lecturesearch.model import Cue
-from lecturesearch.speech.align import can_align, pick_out
+from lecturesearch.speech.align import can_align, spot_words
 from lecturesearch.speech.decode import RATE, Samples, excerpt
 from lecturesearch.speech.loudness import SILENT, levels, quiet_and_loud
 from lecturesearch.speech.pauses import starts_at_pauses
@@ -64,9 +64,9 @@ def mismatch(path: Path, length: float, cues: Sequence[Cue], *, language: str) -
 
 
 def is_said_in(path: Path, length: float, cues: Sequence[Cue], *, language: str) -> bool:
-    """Whether the sound shows that the captions are this recording's. In doubt, it does not.
+    """Whether the sound shows that the captions are this recording's; false if in doubt.
 
-    It does if the cues begin after its pauses or, if `can_align`, if their words are heard in it.
+    It shows so if the cues begin after its pauses or, if `can_align`, their words are heard in it.
     """
     timed = _timed_words(cues)
     if not cues or (timed and _overruns(timed, length)):
@@ -131,6 +131,6 @@ def _timed_words(cues: Sequence[Cue]) -> list[tuple[float, str]]:
 
 def _pairs_heard(samples: Samples, captioned: list[str]) -> int:
     """The aligner is told the words but not their order, so any order that it finds is evidence."""
-    heard = pick_out(samples, sorted(set(captioned)))
+    heard = spot_words(samples, sorted(set(captioned)))
     shared = set(pairwise(heard)) & set(pairwise(captioned))
     return sum(len(first + second) >= _PAIR_LETTERS for first, second in shared)

@@ -27,7 +27,10 @@ _SYLLABLE = regex.compile(
 
 
 def pronunciations(word: str) -> list[str]:
-    """The dictionary's ways to say a word, or else one guess, as phones parted by spaces."""
+    """The ways to say an English word, each as phones with spaces between.
+
+    They come from PocketSphinx's dictionary. A word that it lacks gets one guess from its spelling.
+    """
     plain = _unaccented(word).replace("’", "'")
     if known := _dictionary().get(plain.lower()):
         return known
@@ -37,7 +40,10 @@ def pronunciations(word: str) -> list[str]:
 
 
 def syllables(word: str) -> int:
-    """Groups of vowels, or characters that are syllables; in other scripts, pairs of letters."""
+    """Estimate how many syllables a word of any language has.
+
+    It counts vowel groups and characters that are syllables; in other scripts, pairs of letters.
+    """
     return len(_SYLLABLE.findall(_unaccented(word).lower())) or max(1, len(word) // 2)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lecturesearch.model import Cue
-from lecturesearch.speech.align import dictate
+from lecturesearch.speech.align import transcribe
 from lecturesearch.speech.decode import excerpt
 from lecturesearch.text.tokens import fold, words
 
@@ -21,13 +21,16 @@ _TRANSCRIPT, _NO_TRANSCRIPT = 0.3, 0.15  # the share of sure triples that are in
 
 
 def is_verbatim(path: Path, length: float, cues: Sequence[Cue]) -> bool | None:
-    """Whether runs of three words that are clearly heard are in the text; `None` if in doubt."""
+    """Whether the cues' text is what the recording says, word for word; `None` if in doubt.
+
+    Runs of three words that are clearly heard in excerpts are looked for in the text.
+    """
     written = _triples([fold(word) for cue in cues for word in words(cue.text)])
     part = length / len(_ORDER)
     size = min(part, _PROBE_LENGTH)
     starts = (number * part + (part - size) / 2 for number in _ORDER)
     heard = sure = found = 0
-    for count, said in enumerate(dictate(excerpt(path, at, at + size) for at in starts), 1):
+    for count, said in enumerate(transcribe(excerpt(path, at, at + size) for at in starts), 1):
         triples = _triples([fold(word) if chance >= _SURE else None for word, chance in said])
         clear = {triple for triple in triples if None not in triple}
         heard += max(0, len(said) - 2)
