@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 import regex
-from pocketsphinx import get_model_path
 
 _SHORTEST_PIECE = 4  # letters; shorter entries of the dictionary are mostly abbreviations
 _SPELLINGS = dict(
@@ -28,7 +27,10 @@ _SYLLABLE = regex.compile(
 
 
 def pronunciations(word: str) -> list[str]:
-    """The dictionary's ways to say a word, or else one guess, as phones parted by spaces."""
+    """The ways to say an English word, each as phones with spaces between.
+
+    They come from PocketSphinx's dictionary. A word that it lacks gets one guess from its spelling.
+    """
     plain = _unaccented(word).replace("’", "'")
     if known := _dictionary().get(plain.lower()):
         return known
@@ -38,7 +40,10 @@ def pronunciations(word: str) -> list[str]:
 
 
 def syllables(word: str) -> int:
-    """Groups of vowels, or characters that are syllables; in other scripts, pairs of letters."""
+    """Estimate how many syllables a word of any language has.
+
+    It counts vowel groups and characters that are syllables; in other scripts, pairs of letters.
+    """
     return len(_SYLLABLE.findall(_unaccented(word).lower())) or max(1, len(word) // 2)
 
 
@@ -88,6 +93,8 @@ def _unaccented(word: str) -> str:
 
 @cache
 def _dictionary() -> dict[str, list[str]]:
+    from pocketsphinx import get_model_path  # not on every platform
+
     entries: dict[str, list[str]] = {}
     for line in Path(get_model_path("en-us/cmudict-en-us.dict")).read_text("utf-8").splitlines():
         word, _, phones = line.partition(" ")
