@@ -34,7 +34,7 @@ def measures(browser, course):
     longest = max(course.status().lectures, key=lambda lecture: lecture.words)
     commonest = max(course.terms(), key=lambda term: term.mentions)
     names = [lecture_url(longest.id), term_url(commonest.key), "index.html"]
-    site, weights, faults = course.site_folder(), [], 0
+    site, weights, faults = course.folder / "site", [], 0
     with serving(site, 0) as address:
         for name in [*names, "terms.html", f"search.html?q={commonest.term}", "404.html"]:
             for scheme, width in [("light", 1280), ("dark", 360)]:

@@ -18,8 +18,8 @@ ROUNDS = 3
 HOUR = 3_600_000
 # Reading counts from before the first file to after the last, imports included.
 TIMED_READING = """
-import sys, time, lecturesearch, lecturesearch.runner.garbage
-lecturesearch.runner.garbage.collect_seldom()  # as the command does
+import sys, time, lecturesearch, lecturesearch.runner.pool
+lecturesearch.runner.pool.collect_seldom()  # as the command does
 seen = []
 note = lambda *_: seen.append(time.perf_counter())
 lecturesearch.Course(sys.argv[1], state=sys.argv[2], progress=note).status()

@@ -10,7 +10,7 @@ from distributed import LocalCluster
 from shared import LECTURESEARCH, Shared, print_table, run
 from speech import bare_mp3, sound_of
 
-from lecturesearch.runner.runner import cores
+from lecturesearch.runner.pool import cores
 from lecturesearch.speech.decode import RATE
 
 sys.path.insert(0, str(Path(__file__).parents[1]))

@@ -16,8 +16,8 @@ from lecturesearch.folder import Build
 from lecturesearch.index.search import Hit, Results
 from lecturesearch.model import Cue, Lecture, LectureStatus, Problem, Status, Term
 from lecturesearch.portal import Portal, open_folder
-from lecturesearch.snapshot.summary import Summary
 from lecturesearch.site.changes import Changes
+from lecturesearch.snapshot.summary import Summary
 
 __all__ = [
     "Build",

@@ -1,11 +1,9 @@
 """The values that pass from one step to the next. Times are in seconds; `None` means untimed."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from lecturesearch.errors import UsageError
 
@@ -19,11 +17,6 @@ class Cue(NamedTuple):
     start: Seconds | None
     end: Seconds | None
     text: str
-
-
-def as_cues(rows: Iterable[Sequence[Any]]) -> list[Cue]:
-    """Rows of start, end and text as cues. It is three times as quick as calling `Cue` on each."""
-    return list(map(partial(tuple.__new__, Cue), rows))
 
 
 class Lecture(NamedTuple):

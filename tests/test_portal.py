@@ -17,6 +17,7 @@ from tests.support.helpers import (
     copy_sample,
     eventually,
     needs,
+    site_of,
     srt,
     violations,
     write,
@@ -60,7 +61,7 @@ def clean_site(portal, tmp_path):
 
 
 def shown_courses(portal):
-    return sorted(path.name for path in portal.site_folder().glob("courses/*"))
+    return sorted(path.name for path in site_of(portal).glob("courses/*"))
 
 
 def test_each_course_keeps_the_terms_that_it_has_alone(campus, tmp_path):
@@ -68,7 +69,7 @@ def test_each_course_keeps_the_terms_that_it_has_alone(campus, tmp_path):
         name: Course(course.folder, state=tmp_path / name).terms()
         for name, course in campus.courses().items()
     }
-    assert missing_files(campus.site_folder()) == []
+    assert missing_files(site_of(campus)) == []
 
 
 def test_the_commands_answer_for_all_courses(campus, run):
@@ -82,7 +83,7 @@ def test_the_commands_answer_for_all_courses(campus, run):
         "Air 101/2-water/03-humidity",
         "storms/2-water/03-humidity",
     }
-    assert all((campus.site_folder() / hit["url"].partition("#")[0]).is_file() for hit in hits)
+    assert all((site_of(campus) / hit["url"].partition("#")[0]).is_file() for hit in hits)
     status, _, err = run("export", campus.folder, "--format", "csv")
     assert (status, "name a subfolder" in err) == (2, True)
 
@@ -96,7 +97,7 @@ def test_the_course_that_dwells_on_a_term_comes_before_one_that_mentions_it(fold
 
 
 def test_the_browser_finds_what_python_finds(campus, page):
-    open_search(page, site := campus.site_folder().as_uri())
+    open_search(page, site := site_of(campus).as_uri())
     queries = [q for course in campus.courses().values() for q in generated_queries(course, 33)]
     for number, query in enumerate(queries):
         course = "" if number % 7 else "storms"
@@ -108,7 +109,7 @@ def test_the_browser_finds_what_python_finds(campus, page):
 
 
 def test_a_term_leads_to_the_other_courses_that_teach_it(campus, page):
-    with serving(campus.site_folder(), 0) as address:
+    with serving(site_of(campus), 0) as address:
         page.goto(f"{address}courses/storms")
         page.get_by_role("link", name="Terms A–Z").click()
         page.get_by_role("link", name="dew point", exact=True).click()
@@ -130,21 +131,21 @@ def test_the_portals_pages_are_accessible_and_fit_a_phone(campus, page):
     page.set_viewport_size({"width": 360, "height": 640})
     own = ["index.html", "terms.html", "terms/dew-point.html", "search.html?q=air"]
     for name in [*own, "courses/storms/terms/dew-point.html"]:
-        page.goto(f"{campus.site_folder().as_uri()}/{name}", wait_until="networkidle")
+        page.goto(f"{site_of(campus).as_uri()}/{name}", wait_until="networkidle")
         assert violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_new_lecture_redoes_its_own_course_alone_and_ends_as_a_clean_build(small, tmp_path):
     def untouched():
-        folders = [small.folder / "sea", small.site_folder() / "courses/sea"]
+        folders = [small.folder / "sea", site_of(small) / "courses/sea"]
         return {path: path.stat().st_mtime_ns for one in folders for path in one.rglob("*")}
 
     before = untouched()
     write(small.folder, {"air/b.srt": srt("Snow drifts.")})
     small.build()
     assert untouched() == before
-    assert contents(small.site_folder()) == clean_site(small, tmp_path)
+    assert contents(site_of(small)) == clean_site(small, tmp_path)
     assert small.build().changed == 0
 
 
@@ -160,7 +161,7 @@ def test_the_old_portal_works_until_the_new_one_is_whole(small, tmp_path, monkey
     with monkeypatch.context() as disk, pytest.raises(OSError, match="disk full"):
         disk.setattr(publish, "_write", full_for_the_portal)
         small.build()
-    assert missing_files(small.site_folder()) == []
+    assert missing_files(site_of(small)) == []
     assert contents(small.build().site) == clean_site(small, tmp_path)
 
 
@@ -172,9 +173,9 @@ def test_a_course_with_a_mistake_is_named_and_stays_as_it_was(small, run):
     assert "air: lecturesearch.toml: hide: no lecture is called 'typo'" in err
     assert "sea/c.srt: is empty" in err
     assert [file for file, _ in small.skipped()] == ["x.srt"]
-    site = b"".join(contents(small.site_folder()).values())
+    site = b"".join(contents(site_of(small)).values())
     assert (b"Rain falls" in site, b"Tides turn" in site, b"Secret" in site) == (True, True, False)
-    assert missing_files(small.site_folder()) == []
+    assert missing_files(site_of(small)) == []
 
 
 def test_the_portal_orders_titles_and_hides_its_courses(small):
@@ -223,11 +224,11 @@ def test_courses_that_all_vanish_leave_the_site(small):
 
 
 def test_a_course_that_is_unmounted_stays_until_its_folder_is_deleted(small):
-    before = contents(small.site_folder())
+    before = contents(site_of(small))
     shutil.rmtree(small.folder / "sea")
     (small.folder / "sea").mkdir()
     assert ("sea", "stays on the site as it was") in small.build().status.problems
-    assert contents(small.site_folder()) == before
+    assert contents(site_of(small)) == before
     (small.folder / "sea").rmdir()
     assert (small.build().status.problems, shown_courses(small)) == ([], ["air"])
 
@@ -277,4 +278,4 @@ def test_a_watcher_follows_a_portal(small, tmp_path):
         write(small.folder, {"air/b.srt": srt("Snow drifts."), "land/a.srt": srt("Hills roll.")})
         write(small.folder, {f"sea/{SETTINGS}": 'title = "Oceans"'})
         expected = clean_site(small, tmp_path)
-        assert eventually(lambda: holds(small.site_folder(), expected))
+        assert eventually(lambda: holds(site_of(small), expected))

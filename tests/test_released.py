@@ -15,7 +15,7 @@ from whoosh import index, qparser, query
 from lecturesearch import Course
 from lecturesearch.plugin import KeyTermField, KeyTermTagger, lecture_analyzer
 from tests.support import services
-from tests.support.helpers import ROOT, contents, write
+from tests.support.helpers import ROOT, contents, site_of, write
 
 RELEASED = ROOT / "tests/released/0.2.0"
 EXPECTED = json.loads((RELEASED / "expected.json").read_bytes())
@@ -144,7 +144,7 @@ def test_the_course_builds_and_what_was_kept_stays_as_it_is(course, run):
     assert status == 0, err
     assert old["contact"] in wiki.requests[0].headers["User-Agent"]
     assert web.requests
-    site = contents(course.site_folder())
+    site = contents(site_of(course))
     assert all(old[key].encode() in site["index.html"] for key in ("title", "description"))
     assert b"isobar" in site["lectures/03-maps.html"]
     assert not any(name.startswith("media/") or b"zeppelin" in data for name, data in site.items())

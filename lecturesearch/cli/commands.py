@@ -10,13 +10,9 @@ from typing import Any
 
 from lecturesearch.course import Course
 from lecturesearch.errors import UsageError
-from lecturesearch.folder import Build, Folder
 from lecturesearch.model import Status, Term
 from lecturesearch.portal import Portal
-from lecturesearch.site.removal import lectures_on
 from lecturesearch.snapshot.roles.role import Role
-from lecturesearch.snapshot.snapshot import Snapshot
-from lecturesearch.snapshot.summary import Summary
 from lecturesearch.storage.files import SETTINGS_NAME
 from lecturesearch.text.wording import counted, lead_in, lead_out, where
 

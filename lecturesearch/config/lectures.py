@@ -45,16 +45,18 @@ def covers(name: str, lecture: str) -> bool:
 
 
 def given(table: Mapping[str, str], lecture: str) -> str | None:
+    """The value that a table of the settings gives a lecture, or `None`."""
     return next((value for name, value in table.items() if _is(name, lecture)), None)
 
 
 def place_in_order(lecture: str, settings: Settings) -> int:
+    """A lecture's position in `order`; after all others if it is not named there."""
     places = (at for at, name in enumerate(settings.order) if covers(name, lecture))
     return next(places, len(settings.order))
 
 
 def arranged(lectures: list[LectureStatus], settings: Settings) -> list[LectureStatus]:
-    """Those that `order` names come first, and the others keep their order."""
+    """The lectures with the titles, addresses and order that the settings give them."""
     return [
         one._replace(
             title=given(settings.titles, one.id) or one.title,
@@ -73,7 +75,7 @@ def unknown(key: str, name: str, lectures: Collection[str], kind: str = "lecture
 def unknown_lectures(
     lectures: Collection[str], settings: Settings, kind: str = "lecture"
 ) -> Iterator[Problem]:
-    """The names that fit nothing. A misplaced `hide` would hide nothing, so it is an error."""
+    """A problem for each name that fits nothing. A misplaced `hide` is an error instead."""
     for table in ("titles", "replace", "rename", "merge", "define"):
         for word, value in getattr(settings, table).items():
             names = [value] if isinstance(value, str) else value

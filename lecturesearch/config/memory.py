@@ -52,7 +52,7 @@ class Record(Generic[_Entry]):
                 return
 
     def replace(self, entries: dict[str, _Entry]) -> None:
-        """Keep these in place of the old ones."""
+        """Save these entries in place of the old ones."""
         if entries != self.entries:
             make_own_folder(self._path.parent)
             write_atomically(self._path, msgspec.json.encode(_File(FORMAT, entries)), durably=True)

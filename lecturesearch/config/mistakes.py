@@ -7,6 +7,7 @@ from lecturesearch.storage.files import SETTINGS_NAME
 
 
 def suggestion(given: str, known: Iterable[str], otherwise: str) -> str:
+    """Advice that names the nearest known spellings, or `otherwise` if none is near."""
     from difflib import get_close_matches  # a search need not load it
 
     spellings = {name.casefold(): name for name in known}
@@ -15,4 +16,5 @@ def suggestion(given: str, known: Iterable[str], otherwise: str) -> str:
 
 
 def mistake(key: str, cause: str) -> Problem:
+    """A problem with one key of the settings file."""
     return Problem(SETTINGS_NAME, f"{key}: {cause}")

@@ -27,6 +27,7 @@ _LOOSE_LINE = re.compile(rf"(?m)^[ \t]*+(\w++) *+[=:] *+(\[?(?:[\s,]*+(?:{_STRIN
 
 
 def parse_settings(path: Path, data: bytes) -> dict[str, Any]:
+    """The values that a settings file gives. Raises `UsageError` for any mistake in its form."""
     try:
         given: dict[str, Any] = {}
         for key, value in tomllib.loads(_straightened(data)).items():

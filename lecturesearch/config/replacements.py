@@ -14,7 +14,7 @@ _SENTENCE_ENDS = (". ", "? ", "! ")
 
 
 def replaced(cues: list[Cue], replacements: Mapping[str, str]) -> list[Cue]:
-    """Whole words in any case, even across cues. The new text goes where the old began."""
+    """The cues with the words in `[replace]` mended."""
     if not replacements:
         return cues
     pieces = spaced([cue.text for cue in cues])

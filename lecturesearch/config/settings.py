@@ -8,13 +8,16 @@ from typing import Any, NamedTuple
 
 from lecturesearch.errors import LectureSearchError, UsageError
 from lecturesearch.ingest import names, titles
+from lecturesearch.storage.digests import digest
 from lecturesearch.storage.files import SETTINGS_NAME, is_settings, real_path
-from lecturesearch.storage.state import State, digest
+from lecturesearch.storage.state import State
 
 MAX_BYTES = 1_000_000
 
 
 class Settings(NamedTuple):
+    """Every setting, with its default. docs/settings.md explains them."""
+
     title: str
     portal: bool = False  # each subfolder is a course
     description: str = ""
@@ -45,31 +48,35 @@ class Settings(NamedTuple):
 
     @property
     def asks_services(self) -> bool:
+        """Whether any outside service is turned on."""
         return bool(self.wikipedia or self.searxng or self.brave)
 
     @property
     def bearing_on_content(self) -> str:
-        """Those that the lectures, the terms or the index depend on."""
+        """The settings that the lectures, terms or index depend on, as one text."""
         lectures = (self.language, self.order, self.hide, self.include, self.titles, self.media)
         terms = (self.ban, self.pin, self.rename, self.merge, self.define)
         return repr((*lectures, self.replace, *terms))
 
     def documents_in(self, course: Path) -> Path | None:
+        """The folder of outside documents, if one is set."""
         return real_path(course / self.documents) if self.documents else None
 
 
 def settings_file(folder: Path) -> Path | None:
+    """The folder's settings file, or `None`."""
     found = filter(is_settings, folder.iterdir())
     return min(found, key=lambda path: (path.name != SETTINGS_NAME, path.name), default=None)
 
 
 def load_settings(folder: Path, state: State, inherited: Mapping[str, Any]) -> Settings:
+    """A folder's settings, over those that it inherits and the defaults."""
     title = titles.title(names.printable(folder.name)) or "Lectures"
     return Settings(title)._replace(**{**inherited, **(given_in(folder, state) or {})})
 
 
 def given_above(course: Path, state: State) -> dict[str, Any] | None:
-    """As `given_in`, for the folder above. It may be a portal, so a mistake there counts too."""
+    """The checked values in the settings of the folder above, which may be a portal."""
     is_open = os.access(course.parent, os.R_OK) and course.parent != course
     return given_in(course.parent, state, "..") if is_open else None
 

@@ -12,6 +12,7 @@ from lecturesearch.text.tokens import is_within
 
 
 def resolve_edits(settings: Settings, corpus: Corpus) -> tuple[Edits, list[Problem]]:
+    """The settings' corrections by term key, and a problem for each that cannot be applied."""
     key = corpus.language.key
     problems: list[Problem] = []
     filed_under: dict[str, str] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lecturesearch.config.lectures import as_path
 from lecturesearch.config.memory import Record, Withheld

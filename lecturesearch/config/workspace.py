@@ -47,7 +47,9 @@ class Workspace(NamedTuple):
         """The workspace of one of this portal's courses, given the portal's settings."""
         apart = self.root / course_url(printable(folder.name))
         root = folder / STATE_NAME if self.root == real_path(self.folder / STATE_NAME) else apart
-        return self._replace(folder=folder, root=real_path(root), portal=Membership(settings, apart))
+        return self._replace(
+            folder=folder, root=real_path(root), portal=Membership(settings, apart)
+        )
 
     def site(self, out: StrPath | None = None) -> Path:
         """Where the site goes: to `out`, or else to a subfolder."""

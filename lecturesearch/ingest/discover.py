@@ -20,8 +20,8 @@ from lecturesearch.ingest.kinds import (
 )
 from lecturesearch.ingest.names import printable, teaching_order
 from lecturesearch.model import Problem
-from lecturesearch.storage.stamps import stamp
 from lecturesearch.storage.files import OWN_FOLDER_MARK, is_settings, real_path
+from lecturesearch.storage.stamps import stamp
 
 MAX_DEPTH = 32  # folders
 _MEGABYTE = 10**6
@@ -54,9 +54,11 @@ class Source(NamedTuple):
 
     @property
     def suffix(self) -> str:
+        """The file's extension, in lower case."""
         return suffix_of(self.file)
 
     def open(self) -> IO[bytes]:
+        """The file's bytes, as a stream."""
         return BytesIO(self.version) if isinstance(self.version, bytes) else self.path.open("rb")
 
 
@@ -70,6 +72,7 @@ class Listing(NamedTuple):
 
     @property
     def files(self) -> list[str]:
+        """The name of every file that was found."""
         return [s.file for s in self.sources] + [p.file for p in self.unopened] + self.unread
 
 
@@ -160,7 +163,7 @@ def _version(path: Path, folder: Path) -> bytes | str:
 
 
 def subfolders(folder: Path) -> list[Path]:
-    """Those that may hold lectures, in teaching order."""
+    """The subfolders that may hold lectures, in teaching order."""
     paths = (path for path in folder.iterdir() if not _SYSTEM_NAME.match(path.name))
     found = (
         path for path in paths if path.is_dir() and not os.path.lexists(path / OWN_FOLDER_MARK)
@@ -169,6 +172,6 @@ def subfolders(folder: Path) -> list[Path]:
 
 
 def loose_files(folder: Path) -> list[Path]:
-    """Those in no subfolder that could be of a lecture."""
+    """The files directly in a folder that could be of a lecture."""
     paths = (path for path in folder.iterdir() if not is_settings(path))
     return [path for path in paths if _may_be_of_a_lecture(path) and path.is_file()]

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from lecturesearch.ingest.caption import Caption
-from lecturesearch.model import Cue, as_cues
+from lecturesearch.model import Cue
 from lecturesearch.text.script import UNSPACED
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^ {UNSPACED}]+")
@@ -27,7 +27,7 @@ def cues_of(captions: list[Caption], speeches: list[str]) -> list[Cue]:
             rows += zip(starts, ends, tokens, strict=True)
         else:
             rows += _by_spelling(caption, speech)
-    return as_cues(rows)
+    return list(map(Cue._make, rows))
 
 
 def _by_spelling(caption: Caption, speech: str) -> list[Cue]:

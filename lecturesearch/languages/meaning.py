@@ -14,7 +14,7 @@ from lecturesearch.languages.language import package_file
 
 def word_vectors(words: list[str]) -> NDArray[np.float32]:
     """A unit vector for each word, one to a row: the normalised sum of its tokens' embeddings."""
-    tokenizer, embeddings = _model()
+    tokenizer, embeddings = embedding_model()
     tokens = [tokenizer.encode(word, add_special_tokens=False).ids for word in words]
     used, column = np.unique(np.concatenate(tokens), return_inverse=True)
     ends = np.cumsum([0, *map(len, tokens)])
@@ -25,7 +25,7 @@ def word_vectors(words: list[str]) -> NDArray[np.float32]:
 
 
 @cache
-def _model() -> tuple[Any, NDArray[np.float16]]:
+def embedding_model() -> tuple[Any, NDArray[np.float16]]:
     """Read directly, since importing WordLlama is slow and its loader may go to the network."""
     tokenizer = package_file("wordllama", "tokenizers/l2_supercat_tokenizer_config.json")
     (embeddings,) = load_file(

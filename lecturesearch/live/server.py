@@ -21,8 +21,8 @@ from lecturesearch.addresses import COURSES
 from lecturesearch.errors import UsageError
 from lecturesearch.runner.progress import Progress, silent
 from lecturesearch.site.publish import listed
-from lecturesearch.storage.stamps import stamp
 from lecturesearch.storage.files import OWN_FOLDER_MARK
+from lecturesearch.storage.stamps import stamp
 
 LOOPBACK = "127.0.0.1"
 _WAITING_CONNECTIONS = 1024  # a class opens a page together

@@ -92,7 +92,9 @@ class Watcher:
     def _publish(self, pipeline: Pipeline) -> None:
         self._recheck_at = time.monotonic() + RECHECK
         update, has_news = self._builder.update(pipeline), bool(self._log.news)
-        self._background.request(self._builder.unfinished, update.summary.pending, has_news=has_news)
+        self._background.request(
+            self._builder.unfinished, update.summary.pending, has_news=has_news
+        )
         self._log.updated(update)
 
     def _fail(self, error: Exception) -> None:

@@ -12,7 +12,7 @@ from lecturesearch.index.contents import IndexedLecture, TaggedCourse, end_to_en
 from lecturesearch.languages.choice import language_for
 from lecturesearch.model import Lecture, Segment, Slide, Term
 from lecturesearch.runner.progress import Progress, during, each
-from lecturesearch.storage.state import digest
+from lecturesearch.storage.digests import digest
 from lecturesearch.tagging.lexicon import build_lexicon
 from lecturesearch.tagging.tags import tag
 from lecturesearch.tagging.vocabulary import vocabulary

@@ -49,6 +49,10 @@ class Pipeline(ABC):
         """The index, open for searching."""
 
     @abstractmethod
+    def remember_hiding(self) -> None:
+        """Keep what the settings hide in force, even if they go missing."""
+
+    @abstractmethod
     def draft(self) -> None:
         """Make new lectures searchable on the site at once, with the terms as they are."""
 

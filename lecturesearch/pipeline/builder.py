@@ -56,7 +56,9 @@ class Builder:
         check_destination(out, workspace.folder)
         with withdrawing(out, workspace.folder), workspace.state.writing():
             kind = self._kind or (PortalPipeline if is_portal(workspace) else CoursePipeline)
-            yield kind(workspace, runner, out, skip=skip, defers_prosody=defers_prosody)
+            pipeline = kind(workspace, runner, out, skip=skip, defers_prosody=defers_prosody)
+            pipeline.remember_hiding()
+            yield pipeline
 
     def update(self, pipeline: Pipeline) -> Update:
         """Publish what is ready. With only recordings that wait, there is nothing to publish."""
@@ -84,7 +86,9 @@ class Builder:
                 update, _ = self._timed_update(runner, update.changed)
         if not update.summary.status.lectures:
             if failures:
-                raise UnreadableError("\n".join(map(str, failures + update.summary.status.problems)))
+                raise UnreadableError(
+                    "\n".join(map(str, failures + update.summary.status.problems))
+                )
             raise update.summary.why_empty(self.workspace.folder)
         return update._replace(summary=update.summary.with_problems(failures))
 

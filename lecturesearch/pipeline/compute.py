@@ -7,20 +7,22 @@ from typing import NamedTuple, TypeVar
 from lecturesearch.addresses import lecture_url
 from lecturesearch.evaluation.ranker import Ranker
 from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.languages.choice import language_for
+from lecturesearch.languages import english, meaning
+from lecturesearch.languages.language import frequencies
 from lecturesearch.model import Method, Recording, Term
 from lecturesearch.pipeline import tasks
 from lecturesearch.pipeline.analysis import Analysis
 from lecturesearch.pipeline.draft import draft
 from lecturesearch.pipeline.edition import Edition, Facts, PortalRecord
 from lecturesearch.pipeline.prosody import ProsodyStore
-from lecturesearch.references.sources import Sources
+from lecturesearch.references.sources import OutsideSources
 from lecturesearch.runner.runner import Runner
+from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.media import Added, add_recordings, media_files, players
 from lecturesearch.site.pages import PageContext, course_files
 from lecturesearch.site.portal_course import PortalCourse
 from lecturesearch.site.publish import listed
-from lecturesearch.site.render import SiteInfo, renderer
+from lecturesearch.site.render import renderer
 from lecturesearch.site.theme import Theme, theme_of
 from lecturesearch.snapshot.snapshot import Snapshot
 from lecturesearch.storage.files import require_present
@@ -39,7 +41,9 @@ class Written(NamedTuple):
 
 def preload() -> None:
     """Load the English word lists and the templates, which most builds would wait for."""
-    language_for("en", "").load()
+    frequencies("en")
+    english.word_tags()
+    meaning.embedding_model()
     renderer(theme_of([])).compile_all()
 
 
@@ -70,10 +74,10 @@ class Compute:
         analysis = self.analysis()
         return analysis.language_tag, outside.queries(analysis.dataset)
 
-    def sources(self, language: str) -> Sources:
+    def sources(self, language: str) -> OutsideSources:
         """The outside sources that the course's settings turn on."""
         folder, replies = self._workspace.folder, self._workspace.root / "replies"
-        return Sources(self._text.settings, language, folder, replies, self._runner.progress)
+        return OutsideSources(self._text.settings, language, folder, replies, self._runner.progress)
 
     def ranker(self) -> Ranker:
         """What ranks the candidates with outside documents, or with a list of terms."""
@@ -99,7 +103,7 @@ class Compute:
             edition.publish(self._files(course, theme, recordings, spared)[0])
 
     def _with_prosody(self, task: Callable[..., _Result], argument: object) -> _Result:
-        """A task never listens. It names the mentions that it lacked, and is run once they are in."""
+        """A task never listens: it names the mentions that it lacked, and is then run again."""
         result = self._runner.run(task, self._text, self._prosody.known(), argument)
         while result.unmeasured:
             self._prosody(result.unmeasured)
@@ -123,7 +127,9 @@ class Compute:
         timed = [one for one in played if one.cues[0].start is not None]
         playing = players(self._snapshot.summary().status.lectures, recordings, timed)
         info = SiteInfo(settings.title, settings.description, settings.url, course.language)
-        context = PageContext(info, theme, playing, portal.settings.title if portal else None, spared)
+        context = PageContext(
+            info, theme, playing, portal.settings.title if portal else None, spared
+        )
         files, for_portal = self._runner.run(course_files, course, context)
         self._runner.cancel.check()  # settings that have changed meanwhile may hide more
         return {**theme.static, **dict(media_files(recordings, timed)), **files}, for_portal

@@ -48,7 +48,7 @@ class CoursePipeline(Pipeline):
         self.runner = self.snapshot.files.runner = runner
 
     def compute(self) -> "Compute":
-        """What does the stale steps. Its libraries load while a worker reads the lectures."""
+        """The object that does the stale steps. Its libraries load while a worker reads."""
         is_reading = self.snapshot.read_ahead()
         from lecturesearch.pipeline import compute
 
@@ -57,6 +57,7 @@ class CoursePipeline(Pipeline):
         return compute.Compute(self.snapshot, self.runner)
 
     def summary(self) -> Summary:
+        """The course's lectures, and each file's role."""
         return self.snapshot.summary()
 
     def terms(self, method: Method) -> list[Term]:
@@ -93,6 +94,8 @@ class CoursePipeline(Pipeline):
         return self._indexes.inputs == self.snapshot.digest
 
     def index(self) -> "Index":
+        """The course's index, which is made first if it is stale."""
+
         def make() -> dict[str, bytes]:
             fit = self.compute().fit(self._final_terms())
             self._keep_terms(fit.terms)
@@ -100,22 +103,27 @@ class CoursePipeline(Pipeline):
 
         return self._indexes.open(self.snapshot.digest, make)
 
+    def remember_hiding(self) -> None:
+        """Keep what the course's settings hide in force, even if they go missing."""
+        self.snapshot.withheld.remember()
+
     def draft(self) -> None:
+        """Publish new lectures with the last index's terms, if that index is stale."""
         self._refuse_portal_site()
         with self._state.writing():
             if not self.is_indexed() and (last := self._indexes.read_back()):
                 self.compute().draft(last, self.edition, self._theme())
 
     def update(self) -> Update:
+        """Publish what is stale, and then sweep away the files that are no longer wanted."""
         self._refuse_portal_site()
         update = self.publish()
         swept = self.edition.sweep() + self.edition.sweep_courses()
         return update._replace(changed=update.changed + swept)
 
     def publish(self) -> Update:
-        """Do all of `update` but the sweeping of stale files, which a portal must put off."""
+        """Bring the index and the site up to date, but leave stale files for a later sweep."""
         with self._state.writing():
-            self.snapshot.withheld.remember()
             changed = 0 if self.is_current() else self._renew()
             terms, problems = self.edition.facts
             return Update(self.summary().with_problems(problems), terms, changed)
@@ -132,11 +140,13 @@ class CoursePipeline(Pipeline):
         return digest(self._indexes.inputs, settings, self._theme().digest)
 
     def unfinished(self) -> dict[str, Workspace]:
+        """This course, if it has recordings or mentions to listen to, or services to ask."""
         is_provisional = self._indexes.inputs == self._provisional
         has_work = is_provisional or self.summary().pending or self.snapshot.settings.asks_services
         return {"": self.workspace} if has_work else {}
 
     def page_of(self, lecture: str) -> str:
+        """The address of a lecture's page."""
         return lecture_url(lecture)
 
     def _renew(self) -> int:

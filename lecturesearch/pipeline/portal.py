@@ -18,6 +18,7 @@ from lecturesearch.pipeline.withdrawal import withdraw, withdraw_after_failure
 from lecturesearch.runner.progress import each
 from lecturesearch.runner.runner import in_threads
 from lecturesearch.site import removal
+from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.publish import check_destination
 from lecturesearch.site.theme import theme_of
 from lecturesearch.snapshot.portal import PortalSnapshot
@@ -50,19 +51,28 @@ class PortalPipeline(Pipeline):
                 )
 
     def summary(self) -> Summary:
+        """The lectures and the files' roles of all the courses."""
         summaries = self._each(CoursePipeline.summary, lambda one: one.snapshot.has_summary())
         return self.snapshot.summary(summaries)
 
     def from_each(self, work: Callable[[CoursePipeline], _Result]) -> dict[str, _Result]:
-        """The result of some work on each course's terms or index. It is an error if none has any."""
+        """The results of work on each course's terms or index. It is an error if there are none."""
         return self._required(self._each(work, CoursePipeline.is_indexed))
 
     @contextmanager
     def index(self) -> Iterator[Searchable]:
+        """The courses' indexes, searched as one."""
         with ExitStack() as stack:
             indexes = self.from_each(lambda course: stack.enter_context(course.index()))
             titles = {name: self.courses[name].snapshot.settings.title for name in indexes}
             yield JoinedIndex([Member(name, titles[name], indexes[name]) for name in indexes])
+
+    def remember_hiding(self) -> None:
+        """Keep what the portal and its courses hide in force, even if settings go missing."""
+        self.snapshot.withheld.remember()
+        for name, course in self.courses.items():
+            with self.snapshot.reporting(name):
+                course.remember_hiding()
 
     def draft(self) -> None:
         """Draft on each course's own site. The portal's search has the lectures after `update`."""
@@ -73,7 +83,6 @@ class PortalPipeline(Pipeline):
 
     def update(self) -> Update:
         """Update the courses and then the portal, whose old pages keep working until then."""
-        self.snapshot.withheld.remember()
         refuse_link(self.out / COURSES)
         self._withdraw_other_courses()
         updates = self._each(self._publish, CoursePipeline.is_current)
@@ -87,10 +96,12 @@ class PortalPipeline(Pipeline):
         return Update(self.snapshot.summary(summaries), terms, changed)
 
     def unfinished(self) -> dict[str, Workspace]:
+        """The courses that have slow work to do."""
         found = self._each(CoursePipeline.unfinished, lambda _: True)
         return {f"{name}/": self.courses[name].workspace for name in found if found[name]}
 
     def page_of(self, lecture: str) -> str:
+        """The address of a lecture's page, within its course's site."""
         course, _, within = lecture.partition("/")
         return course_url(course) + lecture_url(within)
 
@@ -172,7 +183,7 @@ class PortalPipeline(Pipeline):
         inputs = digest(repr(settings), theme.digest, repr(shown))
         if self._edition.inputs == inputs:
             return 0
-        from lecturesearch.site.portal_pages import SiteInfo, portal_files  # loads Jinja2
+        from lecturesearch.site.portal_pages import portal_files  # loads Jinja2
 
         workspaces = self.snapshot.workspaces
         courses = {n: PortalRecord(self.out / course_url(n), workspaces[n]).load() for n in shown}

@@ -31,6 +31,7 @@ class KnownProsody:
         self.unmeasured: list[Clip] = []
 
     def __call__(self, clips: Sequence[Clip]) -> list[Measurement | None]:
+        """Each clip's measurement, or `None` if it has none so far."""
         known = [self._by_recording[clip.recording.content] for clip in clips]
         pairs = list(zip(clips, known, strict=True))
         self.unmeasured += [clip for clip, by_clip in pairs if clip.name not in by_clip]
@@ -52,6 +53,7 @@ class ProsodyStore:
         return KnownProsody(self._by_recording)
 
     def __call__(self, clips: Sequence[Clip]) -> list[Measurement | None]:
+        """Each clip's measurement; `None` where the term could not be heard."""
         (known := self.known())(clips)
         if known.unmeasured:
             self._measure(known.unmeasured)

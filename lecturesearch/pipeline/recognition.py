@@ -11,14 +11,14 @@ from threadpoolctl import threadpool_limits
 
 from lecturesearch.config.workspace import Workspace
 from lecturesearch.errors import ClusterError, LectureSearchError
-from lecturesearch.ingest.discover import require_unchanged
 from lecturesearch.model import Problem, Recording
-from lecturesearch.runner.progress import Progress, silent
 from lecturesearch.runner.pool import cores
+from lecturesearch.runner.progress import Progress, silent
 from lecturesearch.runner.runner import Runner, in_threads
 from lecturesearch.speech import models
 from lecturesearch.speech.recognise import Stretch, recognise
 from lecturesearch.storage.recognised import RecognitionOptions, Transcript, extend
+from lecturesearch.storage.stamps import require_unchanged
 from lecturesearch.text.wording import counted
 
 _SHORTEST_BATCH = 60  # seconds of sound

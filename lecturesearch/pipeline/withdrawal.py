@@ -4,13 +4,11 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from lecturesearch.addresses import course_url, lecture_url, media_slug
 from lecturesearch.config.lectures import as_path, covers, named_files
 from lecturesearch.config.settings import salvaged
 from lecturesearch.config.withholding import ABOVE, withheld
-from lecturesearch.errors import LectureSearchError
 from lecturesearch.ingest.discover import name_within, subfolders, walk
 from lecturesearch.ingest.kinds import RECORDINGS, SLIDES, TRANSCRIPTS, suffix_of
 from lecturesearch.ingest.names import EXPORTER_ENDING, lecture_id, printable
@@ -42,7 +40,7 @@ def withdraw(out: Path, snapshot: Snapshot) -> None:
 
 @contextmanager
 def withdrawing(out: Path, folder: Path) -> Iterator[None]:
-    """If the block fails, what is hidden or deleted still leaves the site, with all its traces."""
+    """Run a block; if it fails, still take what is hidden or deleted off the site."""
     try:
         yield
     except Exception:
@@ -52,7 +50,7 @@ def withdrawing(out: Path, folder: Path) -> Iterator[None]:
 
 
 def withdraw_after_failure(out: Path, folder: Path) -> None:
-    """This goes by names alone, and takes from broken settings whatever they may mean to hide."""
+    """Remove what is hidden or deleted by file names alone, with no need of sound settings."""
     if not publish.listed(out):
         return
     has_lost = _withdraw_courses(out, folder)

@@ -6,8 +6,8 @@ from pathlib import Path
 from lecturesearch.errors import UsageError
 from lecturesearch.ingest.discover import discover
 from lecturesearch.ingest.kinds import INFO, RECORDINGS, SLIDES
-from lecturesearch.ingest.reading import read
-from lecturesearch.model import Cue, Lecture, Problem, as_cues
+from lecturesearch.ingest.read import read
+from lecturesearch.model import Cue, Lecture, Problem
 from lecturesearch.runner.progress import Progress, each
 from lecturesearch.text.segments import segment
 
@@ -28,9 +28,9 @@ def windows_in(folder: Path, progress: Progress) -> list[str]:
     for source in each(progress, "Reading documents", sources, len(sources)):
         reading = read(source)
         if source.suffix in SLIDES:
-            cues = [Cue(None, None, f"{heading}. {text}") for _, heading, text in reading.rows]
+            cues = [Cue(None, None, f"{heading}. {text}") for _, heading, text in reading.slides]
         else:
-            cues = as_cues(reading.rows)
+            cues = reading.cues
         if cues:
             windows += [window.text for window in segment(Lecture("", "", cues))]
         elif not reading.is_stray:

@@ -19,10 +19,7 @@ class Changes(NamedTuple):
         after: Collection[str],
         lectures: Mapping[str, LectureStatus],
     ) -> "Changes":
-        """The changes from the pages that a site had `before` to those that it has `after`.
-
-        All three arguments go by the address of each lecture's page, and `before` has their titles.
-        """
+        """The changes between two sets of page addresses; `before` has the old titles."""
         return cls(
             [one for page, one in lectures.items() if page in after and page not in before],
             {page: before[page] for page in sorted(before) if page not in after},

@@ -9,13 +9,13 @@ from msgspec.json import encode
 
 from lecturesearch.addresses import lecture_slug, media_slug
 from lecturesearch.errors import UnreadableError
-from lecturesearch.ingest.discover import require_unchanged
 from lecturesearch.model import Lecture, LectureStatus, Problem, Recording
 from lecturesearch.runner.progress import Progress, during, silent
 from lecturesearch.site.hosts import TIME, hosted
 from lecturesearch.site.publish import holds, publish
 from lecturesearch.site.search_data import script
 from lecturesearch.site.webvtt import webvtt
+from lecturesearch.storage.stamps import require_unchanged
 
 if TYPE_CHECKING:
     from lecturesearch.speech.playable import Form

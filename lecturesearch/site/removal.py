@@ -6,8 +6,8 @@ If that build fails, those pages go too, and only the other lectures' own pages 
 
 import html
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from lecturesearch.addresses import COURSES

@@ -21,7 +21,7 @@ from lecturesearch.site.search_data import (
     block_of,
     script,
 )
-from lecturesearch.storage.state import digest
+from lecturesearch.storage.digests import digest
 from lecturesearch.terms.arrays import Ints, numbered
 from lecturesearch.text.script import CHINESE
 

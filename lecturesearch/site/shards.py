@@ -18,7 +18,7 @@ from lecturesearch.site.search_data import (
     SearchData,
     script,
 )
-from lecturesearch.storage.state import digest
+from lecturesearch.storage.digests import digest
 from lecturesearch.text.lexicon import Lexicon
 from lecturesearch.text.script import HAN, UNSPACED
 from lecturesearch.text.tokens import WORD

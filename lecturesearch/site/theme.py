@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lecturesearch.errors import UsageError
-from lecturesearch.storage.state import digest
+from lecturesearch.storage.digests import digest
 
 OVERRIDES = "lecturesearch-templates"
 _KINDS = "(?i:css|js|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[to]tf)"

@@ -77,7 +77,9 @@ class Snapshot:
         """The lectures' words, slides and recordings. It is an error if there are no lectures."""
         found, settings = self._sorted(), self.settings
         if not (lectures := found.summary.status.lectures):
-            raise found.summary.with_problems(self.withheld.problems).why_empty(self.workspace.folder)
+            raise found.summary.with_problems(self.withheld.problems).why_empty(
+                self.workspace.folder
+            )
         mended = [
             Lecture(one.id, one.title, replaced(found.cues[one.id], settings.replace))
             for one in lectures
@@ -98,7 +100,7 @@ class Snapshot:
         return self._sorted().pending
 
     def read_ahead(self) -> bool:
-        """Have a worker begin on the new transcripts, and say whether there were enough for that."""
+        """Have a worker read the new transcripts, if there are enough; say whether there were."""
         return not self._sorter and self.files.read_ahead(self._listing.sources)
 
     def release(self) -> None:

@@ -14,10 +14,10 @@ from lecturesearch.ingest.kinds import RECORDINGS, SLIDES, UNREAD, suffix_of
 from lecturesearch.ingest.names import lecture_id, lecture_ids, youtube_address
 from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status
 from lecturesearch.snapshot.file_cache import FileCache
-from lecturesearch.snapshot.roles.candidate import Candidate
+from lecturesearch.snapshot.roles.candidate import LectureCandidate
 from lecturesearch.snapshot.roles.cuts import without
 from lecturesearch.snapshot.roles.decks import deck_doubts, is_transcript
-from lecturesearch.snapshot.roles.evidence import Evidence
+from lecturesearch.snapshot.roles.evidence import LectureEvidence
 from lecturesearch.snapshot.roles.gathering import Gathering
 from lecturesearch.snapshot.roles.hiding import Hiding
 from lecturesearch.snapshot.roles.marks import marks, private_labels
@@ -54,9 +54,7 @@ class Sorter:
         named = named_files(settings.include, listing.files)
         self._included = {file for files in named.values() for file in files}
         options = RecognitionOptions(settings.model, settings.language)
-        self._found = Gathering(
-            listing.sources, cache, workspace.store, options, settings.include
-        )
+        self._found = Gathering(listing.sources, cache, workspace.store, options, settings.include)
         self._hiding.hide(self._found.candidates, self._found.texts)
 
         published = [one for one in self._passing() if self._has_words(one)]
@@ -67,10 +65,10 @@ class Sorter:
         self.summary = self._summary(arranged(lectures, settings))
         cache.forget_the_rest()
 
-    def _passing(self) -> Iterator[Candidate]:
+    def _passing(self) -> Iterator[LectureCandidate]:
         """The candidates that are neither hidden nor in doubt. Only one can have each id."""
-        evidence = Evidence(self._found.candidates, self._found.language)
-        holders: dict[str, Candidate] = {}
+        evidence = LectureEvidence(self._found.candidates, self._found.language)
+        holders: dict[str, LectureCandidate] = {}
         for one in sorted(self._found.candidates, key=self._claim, reverse=True):
             holders.setdefault(one.id, one)
         for one in self._found.candidates:
@@ -85,18 +83,18 @@ class Sorter:
             else:
                 yield one
 
-    def _claim(self, one: Candidate) -> tuple[bool, bool, bool, float]:
+    def _claim(self, one: LectureCandidate) -> tuple[bool, bool, bool, float]:
         is_speech = not (one.text and one.text.layout)
         return self._is_chosen(one.file), is_speech, one.is_recorded, one.words
 
     def _is_chosen(self, file: str) -> bool:
         return any(is_file(name, file) for name in self._settings.include)
 
-    def _hold(self, one: Candidate, doubts: str) -> None:
+    def _hold(self, one: LectureCandidate, doubts: str) -> None:
         self._give(Verdict(f, Role.HELD, f"is held back with {one.file}") for f in one.files)
         self._give([held(one.file, doubts)])
 
-    def _has_words(self, one: Candidate) -> bool:
+    def _has_words(self, one: LectureCandidate) -> bool:
         """If not, it is a recording: it waits to be recognised, or has a problem."""
         awaited = self._found.recognised.awaited.get(one.file)
         cause = self._found.recognised.causes.get(one.file, "")
@@ -112,7 +110,7 @@ class Sorter:
             self._give([Verdict(one.file, Role.UNREADABLE, cause) if cause else waiting])
         return one.text is not None
 
-    def _lecture(self, one: Candidate, decks: list[str]) -> LectureStatus:
+    def _lecture(self, one: LectureCandidate, decks: list[str]) -> LectureStatus:
         assert one.text
         for file in one.unplayed:
             self._give([Verdict(file, Role.COPY, f"does not keep time with {one.file}")])
@@ -134,7 +132,7 @@ class Sorter:
             address=self._found.addresses.get(one.id) or youtube_address(one.id),
         )
 
-    def _as_cut(self, one: Candidate) -> tuple[list[Cue], int]:
+    def _as_cut(self, one: LectureCandidate) -> tuple[list[Cue], int]:
         """Its cues less what another version lacks, and how many words that is."""
         assert one.text
         ranges = []
@@ -161,7 +159,7 @@ class Sorter:
         dropped = {at for start, end in ranges for at in range(start, end)}
         return without(cues, dropped) if dropped else cues, len(dropped)
 
-    def _recording(self, one: Candidate) -> Recording | None:
+    def _recording(self, one: LectureCandidate) -> Recording | None:
         """The first of its recordings that is neither hidden nor in a private place of its own."""
         hidden, played = self._hiding.hidden_recordings(one.recordings), None
         for recording in one.recordings:
@@ -180,7 +178,7 @@ class Sorter:
                 self._give([Verdict(file, Role.RECORDING, f"is the recording of {one.id}")])
         return played
 
-    def _decks(self, published: list[Candidate]) -> dict[Candidate, list[str]]:
+    def _decks(self, published: list[LectureCandidate]) -> dict[LectureCandidate, list[str]]:
         """Of a lecture's decks the shortest is used, since a page may have been cut from it."""
         lectures = {lecture_id(file): one for one in published for file in one.transcripts}
         lectures |= {one.id: one for one in published}
@@ -195,7 +193,7 @@ class Sorter:
         wanted = [s for s in sources if lecture_of[s.file] or self._hiding.is_named(s.file)]
         decks = self._cache.read(wanted, "Reading slides")
         self._give(Verdict(file, Role.HIDDEN, HIDDEN) for file in self._hiding.hidden_decks(decks))
-        found: dict[Candidate, list[str]] = defaultdict(list)
+        found: dict[LectureCandidate, list[str]] = defaultdict(list)
         for file in sorted(decks, key=lambda f: (len(decks[f].slides), suffix_of(f) != ".pptx")):
             if file in self._verdicts or not (one := lecture_of[file]):
                 continue
@@ -215,7 +213,7 @@ class Sorter:
                 self._give([Verdict(file, Role.SLIDES, f"holds the slides of {one.id}")])
         return found
 
-    def _judge_the_rest(self, published: list[Candidate]) -> None:
+    def _judge_the_rest(self, published: list[LectureCandidate]) -> None:
         """The files that are in no candidate."""
         owners, rest = Owners(one.id for one in published), list(self._found.rejected)
         for file, cause in self._listing.unopened:

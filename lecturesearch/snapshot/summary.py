@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple, Self
-
+from typing import NamedTuple, Self
 
 from lecturesearch.errors import LectureSearchError, NoLecturesError, UnreadableError
 from lecturesearch.model import Problem, Status

@@ -11,7 +11,7 @@ import numpy as np
 
 from lecturesearch.model import Lecture, Recording, Segment
 from lecturesearch.speech.prosody import CONTEXT, FEATURES, Measurement, Request, features
-from lecturesearch.storage.state import digest
+from lecturesearch.storage.digests import digest
 from lecturesearch.terms.arrays import Floats
 from lecturesearch.terms.stress import TextSpan
 from lecturesearch.text.tokens import words

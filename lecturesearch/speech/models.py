@@ -9,8 +9,8 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from lecturesearch.errors import LectureSearchError
+from lecturesearch.runner.pool import cores
 from lecturesearch.runner.progress import Progress, during, silent
-from lecturesearch.runner.runner import cores
 from lecturesearch.storage.files import PARTIAL_SUFFIX, remove
 
 if TYPE_CHECKING:

@@ -130,7 +130,7 @@ class State:
     def fresh(
         self, name: str, kind: type[_Value], inputs: str, make: Callable[[], _Value]
     ) -> _Value:
-        """A result that is never stale and never waits, and so is saved only if that is possible."""
+        """Like `step`, but never stale and never waiting, so it saves only when it can."""
         if (result := self.kept(name, kind, inputs)) is None:
             result = make()
             with suppress(OSError):

@@ -15,7 +15,7 @@ from lecturesearch.config.settings import Settings
 from lecturesearch.site.hosts import hosted
 from tests.support.audio import RECORDING
 from tests.support.browser import in_python, open_search
-from tests.support.helpers import contents, srt, write
+from tests.support.helpers import contents, site_of, srt, write
 from tests.support.slides import PAGES, pdf
 
 
@@ -171,7 +171,7 @@ def test_a_renamed_or_merged_term_is_one_term_by_all_its_names(sample, edited):
 
 
 def test_an_old_address_forwards_and_the_browser_knows_the_new_name(edited, page):
-    site = edited.site_folder().as_uri()
+    site = site_of(edited).as_uri()
     page.goto(f"{site}/terms/dew-point.html")
     page.wait_for_url("**/saturation-temperature.html")
     assert page.locator(".lede").inner_text() == "Where <b>air</b> saturates."

@@ -9,7 +9,7 @@ from lecturesearch import Course, UsageError
 from lecturesearch.languages.choice import language_for
 from lecturesearch.plugin import KeyTermExtractor, KeyTermField, KeyTermTagger, lecture_analyzer
 from tests.support.browser import SUBMIT, generated_queries, in_python, open_search, shown
-from tests.support.helpers import COURSES, contents, srt, write
+from tests.support.helpers import COURSES, contents, site_of, srt, write
 
 GLOSSARIES = tomllib.loads((COURSES / "glossaries.toml").read_text(encoding="utf-8"))
 SAVED_AS = {"mandarin": "big5", "german": "utf-8", "french": "cp1252", "spanish": "utf-16"}
@@ -44,7 +44,7 @@ def test_a_course_is_recognised_and_gets_most_of_its_glossary(courses, name):
     assert len(found & glossary) > 0.7 * len(glossary)
     assert len(found) < 1.6 * len(glossary)
     tag = CODES[name].replace("zh", "zh-Hant")
-    assert f'<html lang="{tag}">' in (course.site_folder() / "index.html").read_text()
+    assert f'<html lang="{tag}">' in (site_of(course) / "index.html").read_text()
 
 
 def test_mandarin_has_phrases_in_both_languages_shown_as_written(courses):
@@ -102,7 +102,7 @@ def test_chinese_cues_and_lines_join_without_spaces(folder, run):
 def test_chinese_excerpts_keep_their_context(courses, run):
     out = run("search", courses["mandarin"].folder, "觀測機率", "--limit", "1")[1]
     assert re.search(r".{15}觀測機率.{15}", "".join(out.split()))
-    page = "".join(p.read_text() for p in (courses["mandarin"].site_folder() / "terms").iterdir())
+    page = "".join(p.read_text() for p in (site_of(courses["mandarin"]) / "terms").iterdir())
     assert re.search(r"… [^<]{30,90}<mark>[^<]+</mark>[^<]{30}", page)
 
 
@@ -120,16 +120,16 @@ def test_the_browser_finds_what_python_finds(courses, page, name):
             "鯨魚模型",
             "高斯混和模型",
         ]
-    open_search(page, course.site_folder().as_uri())
+    open_search(page, site_of(course).as_uri())
     for query in queries:
         page.evaluate(SUBMIT, [query, ""])
         assert shown(page) == in_python(course, query), query
     for query in queries[-4:]:  # from cold
-        assert open_search(page, course.site_folder().as_uri(), q=query) == in_python(course, query)
+        assert open_search(page, site_of(course).as_uri(), q=query) == in_python(course, query)
 
 
 def test_a_simplified_query_is_marked_and_completed_in_traditional_text(courses, page):
-    open_search(page, courses["mandarin"].site_folder().as_uri(), q="观测机率")
+    open_search(page, site_of(courses["mandarin"]).as_uri(), q="观测机率")
     expect(page.locator("#hits mark").first).to_have_text("觀測機率")
     page.get_by_role("combobox").first.fill("声学")
     page.get_by_role("option", name="聲學模型", exact=True).first.click()

@@ -15,14 +15,15 @@ from lecturesearch import Course, live
 from lecturesearch.live import background, watcher
 from lecturesearch.live import file_changes as changes
 from lecturesearch.live.file_changes import FolderChanges
+from lecturesearch.pipeline import prosody
 from lecturesearch.pipeline import recognition as transcriber
 from lecturesearch.site import publish
-from lecturesearch.snapshot import sorter as survey
+from lecturesearch.snapshot import snapshot, sorter
 from lecturesearch.speech.recognise import Stretch
 from tests.support.audio import RECORDING
 from tests.support.browser import open_search
-from tests.support.endurance import clean_build, holds, missing_files, watching
-from tests.support.helpers import COMMAND, contents, eventually, srt, write
+from tests.support.endurance import DERIVED, clean_build, holds, missing_files, watching
+from tests.support.helpers import COMMAND, SAMPLE, contents, eventually, site_of, srt, write
 
 TWO = {"a.srt": srt("Rain falls."), "b.srt": srt("Snow drifts.")}
 RAINBOWS = {"5-extra/10-rainbows.srt": srt("A rainbow is bent light.", "Mind the dew point.")}
@@ -211,7 +212,7 @@ def test_a_draft_is_searchable_and_tagged_with_the_current_terms(sample_folder, 
     before = {path: path.stat().st_mtime_ns for path in site.glob("terms/*")}
     (sample_folder / "2-water/03-humidity.vtt").rename(sample_folder / "2-water/03-damp.vtt")
     write(sample_folder, RAINBOWS)
-    course.draft()
+    course._pipeline().draft()
     assert open_search(page, site.as_uri(), q="rainbow")[0][:2] == ["5-extra/10-rainbows", 0]
     assert open_search(page, site.as_uri(), q='"mind the dew point"')[0][1] == 10
     found = {lecture for lecture, _, _ in open_search(page, site.as_uri(), q="dew point")}
@@ -228,7 +229,7 @@ def test_a_lecture_dropped_in_and_taken_away_before_the_refit_leaves_no_trace(sa
     course = Course(sample_folder)
     before = contents(course.build().site)
     write(sample_folder, RAINBOWS)
-    course.draft()
+    course._pipeline().draft()
     shutil.rmtree(sample_folder / "5-extra")
     assert contents(course.build().site) == before
 
@@ -277,7 +278,7 @@ def test_a_signal_that_lands_in_a_finaliser_is_not_lost(folder):
             def __del__(self):
                 signal.raise_signal(signal.SIGTERM)
 
-        watcher.warm_up_for_drafts = Doomed
+        watcher._preload = Doomed
         cli.main()"""
     command = [sys.executable, "-c", script, "watch", write(folder, TWO)]
     stopped = subprocess.run(command, capture_output=True, timeout=60)
@@ -324,7 +325,7 @@ def test_recognition_outlives_a_crash_and_ends_when_captions_come(
 
     monkeypatch.setattr(transcriber, "recognise", recognise)
     monkeypatch.setattr(transcriber.models, "load", lambda *_: None)
-    monkeypatch.setattr(survey, "can_recognise", lambda: True)
+    monkeypatch.setattr(sorter, "can_recognise", lambda: True)
     monkeypatch.setattr(watcher, "RECHECK", 0.3)
     monkeypatch.setattr(background, "RETRY", 0.3)
     write(folder, TWO | {"talk.mp3": RECORDING.read_bytes()})
@@ -333,3 +334,28 @@ def test_recognition_outlives_a_crash_and_ends_when_captions_come(
         write(folder, {"talk.vtt": RECORDING.with_suffix(".vtt").read_bytes()})
         assert has_ended.wait(30)
     assert errors(caplog) == ["MemoryError: for once"]
+
+
+def test_an_update_looks_at_the_folder_once(folder, watched, caplog, monkeypatch):
+    real, looks = snapshot.discover, []
+    monkeypatch.setattr(snapshot, "discover", lambda *given: looks.append(1) or real(*given))
+    write(folder, TWO)
+    with watched():
+        write(folder, {"c.srt": srt("Hail bounces.")})
+        assert eventually(lambda: "added c.srt" in caplog.text)
+    assert len(looks) == 2
+
+
+def test_the_text_is_published_before_its_prosody_and_the_end_is_the_same(
+    spoken_sample, watched, folder, monkeypatch
+):
+    real, may_listen = prosody._measured, Event()
+    monkeypatch.setattr(prosody, "_WORTH_THE_WORKERS", 1000)
+    monkeypatch.setattr(prosody, "_measured", lambda *a, **k: may_listen.wait() and real(*a, **k))
+    shutil.copytree(SAMPLE, folder, ignore=DERIVED, dirs_exist_ok=True)
+    with watched():
+        assert "<audio" in next(folder.glob("site/lectures/*weather-map.html")).read_text()
+        assert not list(folder.glob(".lecturesearch/*/prosody-*"))
+        may_listen.set()
+        assert eventually(lambda: holds(folder / "site", contents(site_of(spoken_sample))), 90)
+    assert Course(folder).terms() == spoken_sample.terms()

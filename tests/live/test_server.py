@@ -1,3 +1,4 @@
+import mimetypes
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -7,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from lecturesearch import UsageError
-from lecturesearch.live.server import serving
+from lecturesearch.live.server import WaitingPage, serving
 from lecturesearch.site.publish import publish
 from tests.support.helpers import write
 
@@ -77,3 +78,28 @@ def test_a_busy_port_is_a_wrong_call(site):
         serving(site, urlsplit(address).port),
     ):
         pass
+
+
+def test_a_page_shows_the_progress_until_there_is_a_site(tmp_path):
+    waiting = WaitingPage()
+    with serving(tmp_path / "site", 0, waiting=waiting) as address:
+        waiting.note("Reading <b>.srt", 1, 4)
+        status, page, headers = ask(address, "/terms.html")
+        assert (status, headers["Refresh"]) == (503, "1")
+        assert b"Reading &lt;b&gt;.srt" in page
+        publish(tmp_path / "site", {"index.html": b"Home"})
+        assert ask(address, "/")[:2] == (200, b"Home")
+
+
+def test_a_script_is_sent_as_one_whatever_the_system_says(site, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
+    publish(site, {"static/a.js": b""})
+    with serving(site, 0) as address:
+        assert ask(address, "/static/a.js")[2].get_content_type() == "text/javascript"
+
+
+def test_a_proxy_may_pass_on_the_name_in_the_settings_and_no_other(site):
+    with serving(site, 0, public_name="lectures.example.org") as address:
+        assert ask(address, "/", Host="lectures.example.org")[0] == 200
+        status, page, _ = ask(address, "/", Host="other.example.org")
+        assert (status, b"set `url`" in page) == (400, True)

@@ -14,7 +14,7 @@ from lecturesearch import Course, Cue, Portal, UnreadableError, live
 from lecturesearch.live.server import serving
 from lecturesearch.pipeline import recognition as transcriber
 from lecturesearch.site.webvtt import webvtt
-from lecturesearch.snapshot import sorter as survey
+from lecturesearch.snapshot import sorter
 from lecturesearch.speech.decode import RATE
 from lecturesearch.speech.mentions import _requests
 from lecturesearch.speech.recognise import Stretch
@@ -23,7 +23,7 @@ from lecturesearch.terms.stress import TextSpan, stress
 from lecturesearch.text.segments import segment
 from lecturesearch.text.tokens import words
 from tests.support.audio import CAPTIONS, RECORDING, record, silence, speech
-from tests.support.helpers import SAMPLE, contents, eventually, needs, srt, write
+from tests.support.helpers import SAMPLE, contents, eventually, needs, site_of, srt, state_of, write
 
 TALK = RECORDING.read_bytes()
 VTT = RECORDING.with_suffix(".vtt").read_bytes()
@@ -44,7 +44,7 @@ def heard(monkeypatch):
 
     monkeypatch.setattr(transcriber, "recognise", recognise)
     monkeypatch.setattr(transcriber.models, "load", lambda *_: None)
-    monkeypatch.setattr(survey, "can_recognise", lambda: True)
+    monkeypatch.setattr(sorter, "can_recognise", lambda: True)
     return Recogniser
 
 
@@ -59,7 +59,7 @@ def said(course):
 
 @pytest.mark.slow
 def test_a_recording_alone_becomes_a_lecture_with_hits_on_the_word(folder, run):
-    needs(survey.can_recognise(), "the speech extra")
+    needs(sorter.can_recognise(), "the speech extra")
     record(folder / "talk.mp4", speech()[: 25 * RATE], picture=25)
     status, _, err = run("build", folder, "--model", "tiny")
     needs("cannot load the speech model" not in err, "openai/whisper-tiny from the hub")
@@ -84,7 +84,7 @@ def test_recognition_outlives_a_rename_an_upgrade_and_another_user(folder, heard
     (published,) = course.build().site.glob("media/*.wav")
     before = published.stat().st_ino
     (folder / "a.wav").rename(folder / "b.wav")
-    shutil.rmtree(course.workspace.state.folder)
+    shutil.rmtree(state_of(course))
     assert [lecture.id for lecture in course.build().status.lectures] == ["b"]
     assert (heard.starts, published.stat().st_ino) == ([0], before)
 
@@ -92,7 +92,7 @@ def test_recognition_outlives_a_rename_an_upgrade_and_another_user(folder, heard
 def test_a_damaged_transcript_is_recognised_again(folder, heard, clip):
     course = Course(write(folder, {"a.wav": clip}))
     course.build()
-    (kept,) = course.workspace.store.folder.glob("*.json")
+    (kept,) = (course.folder / ".lecturesearch/recognised").glob("*.json")
     kept.write_text(json.dumps(json.loads(kept.read_text()) | {"until": -5e99}))
     course.build()
     assert (heard.starts, said(course)) == ([0, 0], "Isobars ring a low.")
@@ -239,7 +239,7 @@ def test_silence_is_reported_and_not_recognised_again(folder, heard, clip, monke
 
 
 def test_without_the_extra_the_message_has_the_command(folder, run, monkeypatch, clip):
-    monkeypatch.setattr(survey, "can_recognise", lambda: False)
+    monkeypatch.setattr(sorter, "can_recognise", lambda: False)
     status, _, err = run("build", write(folder, {"a.wav": clip, "b.srt": srt("Rain falls.")}))
     assert status == 1
     assert (
@@ -250,7 +250,7 @@ def test_without_the_extra_the_message_has_the_command(folder, run, monkeypatch,
 
 
 def test_a_model_that_cannot_be_had_is_reported_and_tried_again(folder, tmp_path, clip):
-    needs(survey.can_recognise(), "the speech extra")
+    needs(sorter.can_recognise(), "the speech extra")
     course = Course(write(folder, {"a.wav": clip}), model=tmp_path / "absent")
     with pytest.raises(UnreadableError, match=r"a\.wav: cannot load the speech model"):
         course.build()
@@ -323,8 +323,8 @@ def test_a_course_of_captions_never_loads_the_audio_libraries(folder):
 
 @pytest.mark.parametrize("served", [False, True])
 def test_a_hit_plays_the_recording_with_its_captions(spoken_sample, page, served):
-    with serving(spoken_sample.site_folder(), 0) as address:
-        site = address if served else f"{spoken_sample.site_folder().as_uri()}/"
+    with serving(site_of(spoken_sample), 0) as address:
+        site = address if served else f"{site_of(spoken_sample).as_uri()}/"
         page.goto(f"{site}lectures/4-storms--09-reading-a-weather-map.html")
         passage = page.locator(".transcript li").last
         passage.locator("a.time").click()
@@ -338,7 +338,7 @@ def test_a_hit_plays_the_recording_with_its_captions(spoken_sample, page, served
 
 
 def test_the_samples_recording_is_listened_to_once(spoken_sample, sample):
-    (kept,) = spoken_sample.workspace.state.folder.glob("prosody-*")
+    (kept,) = state_of(spoken_sample).glob("prosody-*")
     measured = json.loads(kept.read_bytes().partition(b"\n")[2])
     assert sum(map(bool, measured.values())) > 0.7 * len(measured) > 1
     assert spoken_sample.terms() != sample.terms()
@@ -358,7 +358,7 @@ def test_a_spot_in_a_segment_is_the_same_words_in_the_cues(sample):
 
 def test_having_sound_neither_lifts_nor_lowers_a_lectures_terms(sample):
     """Even where the voice tells key terms from the rest perfectly, and is loud throughout."""
-    dataset = sample._steps().analysis().dataset
+    dataset = sample._pipeline().compute().analysis().dataset
     key_terms = {term.term.lower() for term in sample.terms()}
 
     class ProsodyReader:

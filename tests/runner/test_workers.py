@@ -16,11 +16,21 @@ import pytest
 
 from lecturesearch import Course, UsageError, WorkerError
 from lecturesearch.runner import cluster
-from lecturesearch.runner.runner import Workers, together
+from lecturesearch.runner.cancel import Cancelled
+from lecturesearch.runner.runner import Runner, in_threads
 from lecturesearch.snapshot.roles.recognised import can_recognise
 from lecturesearch.speech.decode import RATE
 from tests.support.audio import RECORDING, record, speech
-from tests.support.helpers import COMMAND, DERIVED, contents, copy_sample, eventually, needs, write
+from tests.support.helpers import (
+    COMMAND,
+    DERIVED,
+    contents,
+    copy_sample,
+    eventually,
+    needs,
+    site_of,
+    write,
+)
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -88,22 +98,20 @@ def test_a_cluster_that_loses_a_worker_builds_what_this_machine_does(scheduler, 
     kept = [contents(one / "talks/.lecturesearch/recognised") for one in (campus, local)]
     assert kept[0] == kept[1]
     kinds = client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.task_prefixes))
-    assert {"batch", "measured", "fit_or_ask", "course_files"} <= {
-        kind.strip("_") for kind in kinds
-    }
+    assert {"batch", "measured", "fit", "course_files"} <= {kind.strip("_") for kind in kinds}
 
 
 def test_a_lone_course_uses_the_cluster_too(scheduler, sample, sample_folder):
     site = Course(sample_folder, scheduler=scheduler[0].scheduler.address).build().site
-    assert contents(site) == contents(sample.site_folder())
+    assert contents(site) == contents(site_of(sample))
 
 
 def test_a_worker_with_other_code_or_without_the_file_is_refused(scheduler, monkeypatch, tmp_path):
     monkeypatch.chdir(write(tmp_path, {"only-here.mp3": ""}))
-    with cluster.connected(scheduler[0].scheduler.address) as workers:
+    with Runner(scheduler=scheduler[0].scheduler.address).connected() as workers:
         with pytest.raises(WorkerError, match=r"cannot see only-here\.mp3"):
             workers.run(str, Path("only-here.mp3"))
-        monkeypatch.setattr(cluster, "program", lambda: "another")
+        monkeypatch.setattr(cluster, "code_digest", lambda: "another")
         with pytest.raises(WorkerError, match="another version"):
             workers.run(str, 1)
 
@@ -116,10 +124,10 @@ def test_an_address_that_is_none_is_a_wrong_call(sample_folder):
 
 @pytest.mark.slow
 def test_local_workers_share_the_work_and_outlast_one_that_is_killed():
-    workers = Workers()
+    workers = Runner().in_parallel()
     with pytest.raises(WorkerError, match="killed"):
         workers.run(os._exit, 1)
-    done = dict(together(lambda number: workers.run(pow, number, 2), range(9), workers.count))
+    done = dict(in_threads(lambda number: workers.run(pow, number, 2), range(9), workers.workers))
     assert done == {number: number**2 for number in range(9)}
     assert workers.run(os.getpid) != os.getpid()
 
@@ -133,7 +141,7 @@ def test_a_stopped_build_leaves_no_worker_and_no_traceback(campus, stop):
         process_group=0,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as build:
-        assert eventually(lambda: any(campus.glob("*/.lecturesearch/*/survey")))
+        assert eventually(lambda: any(campus.glob("*/.lecturesearch/*/summary")))
         assert psutil.Process(build.pid).children()
         (os.killpg if stop == signal.SIGINT else os.kill)(build.pid, stop)
         said = build.communicate(timeout=20)[1]  # each worker holds the pipe open
@@ -158,11 +166,33 @@ def test_a_script_with_no_main_guard_may_build_a_portal(folder, tmp_path):
 def test_a_task_whose_worker_is_killed_once_is_done_again(tmp_path):
     once = f"import os\nif not os.path.exists(x := {str(tmp_path / 'x')!r}):\n"
     once += "    os.mkdir(x)\n    os._exit(1)"
-    Workers().run(exec, once)
+    Runner().in_parallel().run(exec, once)
     assert (tmp_path / "x").is_dir()
 
 
+def on_a_worker(task, *arguments):
+    return Runner().start(task, *arguments)()
+
+
+def test_ctrl_c_while_work_is_handed_out_stays_a_ctrl_c():
+    class Interrupted(list):
+        def __iter__(self):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        list(in_threads(str, Interrupted([1, 2]), 2))
+
+
+def test_a_cancelled_runner_begins_no_further_task():
+    runner, done = Runner(), []
+    runner.run(lambda progress: done.append(1))
+    runner.cancel.cancel()
+    with pytest.raises(Cancelled):
+        runner.run(lambda progress: done.append(2))
+    assert done == [1]
+
+
 def test_a_forked_process_does_its_own_work():
-    Workers().run(os.getpid)
+    on_a_worker(os.getpid)
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
-        assert pool.submit(Workers().run, pow, 2, 3).result(timeout=15) == 8
+        assert pool.submit(on_a_worker, pow, 2, 3).result(timeout=15) == 8

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from lecturesearch import Course
 from tests.support.browser import SUBMIT, generated_queries, in_python, open_search, shown
-from tests.support.helpers import hosting, srt, write
+from tests.support.helpers import hosting, site_of, srt, write
 from tests.support.lectures import LECTURES
 
 
@@ -20,7 +20,7 @@ def oddments(tmp_path_factory):
 
 
 def test_the_browser_finds_what_python_finds(sample, page):
-    open_search(page, sample.site_folder().as_uri())
+    open_search(page, site_of(sample).as_uri())
     lectures = [lecture.id for lecture in sample.status().lectures]
     answered = 0
     for number, query in enumerate(generated_queries(sample, 400)):
@@ -37,7 +37,7 @@ def test_a_cold_page_loads_all_that_its_query_needs(sample, oddments, page):
     odd += "constructor,fiord,天氣,οδος,rain,to be"
     for course, queries in [(sample, generated_queries(sample, 30)), (oddments, odd.split(","))]:
         for query in queries:
-            assert open_search(page, course.site_folder().as_uri(), q=query) == in_python(
+            assert open_search(page, site_of(course).as_uri(), q=query) == in_python(
                 course, query
             ), query
     assert all(in_python(oddments, query) for query in odd.split(","))
@@ -57,7 +57,7 @@ def test_search_works_under_a_prefix_and_asks_no_one_else(sample, page):
 
 
 def test_the_keyboard_reaches_suggestions_and_hits(sample, page):
-    page.goto((sample.site_folder() / "lectures/2-water--03-humidity.html").as_uri())
+    page.goto((site_of(sample) / "lectures/2-water--03-humidity.html").as_uri())
     page.keyboard.type("/tropos")
     expect(page.get_by_role("option").first).to_have_text("troposphere")
     page.keyboard.press("ArrowDown")
@@ -73,7 +73,7 @@ def test_the_keyboard_reaches_suggestions_and_hits(sample, page):
 
 
 def test_typing_updates_the_hits_and_the_address_and_more_can_be_shown(sample, page):
-    open_search(page, sample.site_folder().as_uri())
+    open_search(page, site_of(sample).as_uri())
     page.keyboard.type('/"the air"')
     page.wait_for_url("**?q=%22the+air%22")
     page.get_by_role("button", name="Show more").click()
@@ -85,7 +85,7 @@ def test_typing_updates_the_hits_and_the_address_and_more_can_be_shown(sample, p
     [("", "Type a term"), ("air " * 101, "at most 100 words"), ("zqxjk", "No moments")],
 )
 def test_a_query_without_hits_gets_a_message(sample, page, query, message):
-    assert open_search(page, sample.site_folder().as_uri(), q=query) == []
+    assert open_search(page, site_of(sample).as_uri(), q=query) == []
     expect(page.get_by_role("status")).to_contain_text(message)
 
 
@@ -118,7 +118,7 @@ def test_a_search_whose_data_is_lost_says_so_and_does_not_keep_reloading(folder,
 
 
 def test_back_returns_to_the_last_search_with_all_that_was_shown(sample, page):
-    open_search(page, sample.site_folder().as_uri(), q='"the air"')
+    open_search(page, site_of(sample).as_uri(), q='"the air"')
     page.get_by_role("button", name="Show more").click()
     expect(page.locator("#hits li")).to_have_count(20)
     page.evaluate(SUBMIT, ["zqxjk", ""])
@@ -128,7 +128,7 @@ def test_back_returns_to_the_last_search_with_all_that_was_shown(sample, page):
 
 
 def test_a_suggestion_can_be_clicked(sample, page):
-    page.goto((sample.site_folder() / "index.html").as_uri())
+    page.goto((site_of(sample) / "index.html").as_uri())
     page.keyboard.type("/dew p")
     page.get_by_role("option", name="dew point", exact=True).click()
     expect(page.locator("h1")).to_have_text("dew point")
@@ -153,5 +153,5 @@ def test_every_kind_of_page_fits_a_phone(sample, page):
     page.set_viewport_size({"width": 360, "height": 640})
     lecture = "lectures/4-storms--08-thunderstorms-and-hurricanes.html"
     for name in ["index.html", "terms.html", "terms/dew-point.html", lecture, "search.html?q=air"]:
-        page.goto(f"{sample.site_folder().as_uri()}/{name}")
+        page.goto(f"{site_of(sample).as_uri()}/{name}")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360

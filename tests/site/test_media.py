@@ -6,12 +6,12 @@ import os
 
 import pytest
 
-from lecturesearch.ingest.discover import stamp
 from lecturesearch.model import Recording
 from lecturesearch.site.media import add_recordings, media_files, players
 from lecturesearch.site.publish import listed, publish, sweep
 from lecturesearch.speech import remux
 from lecturesearch.storage.files import OWN_FOLDER_MARK
+from lecturesearch.storage.stamps import stamp
 from tests.support.audio import record, tone
 
 

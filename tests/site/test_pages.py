@@ -10,7 +10,7 @@ from lecturesearch import Course
 from lecturesearch.live.server import serving
 from lecturesearch.plugin import KeyTermTagger
 from tests.support.audio import RECORDING, record, speech
-from tests.support.helpers import AXE, copy_sample, hosting, needs, violations, write
+from tests.support.helpers import AXE, copy_sample, hosting, needs, site_of, violations, write
 
 SPOKEN = "lectures/4-storms--09-reading-a-weather-map.html"
 YOUTUBE, PANOPTO = "lectures/2-water--03-humidity.html", "lectures/2-water--04-clouds-and-rain.html"
@@ -96,7 +96,7 @@ def test_every_kind_of_page_is_accessible_and_fits(site, page, outside, scheme, 
 
 def test_from_a_file_no_page_errs_or_asks_a_third_party(course, page, outside):
     for name in [*KINDS, f"{YOUTUBE}#t100"]:
-        page.goto(f"{course.site_folder().as_uri()}/{name}")
+        page.goto(f"{site_of(course).as_uri()}/{name}")
     expect(page.locator(".poster")).to_have_attribute("href", re.compile("youtube.com/watch"))
     assert outside == []
 
@@ -134,7 +134,7 @@ def test_a_line_seeks_and_the_transcript_follows(site, page):
 
 
 def test_from_a_file_a_time_links_out_to_youtube(course, page, outside):
-    page.goto(f"{course.site_folder().as_uri()}/{YOUTUBE}")
+    page.goto(f"{site_of(course).as_uri()}/{YOUTUBE}")
     passage = page.locator(".transcript li").nth(2)
     with page.context.expect_event("request", lambda one: "youtube.com" in one.url) as request:
         passage.locator(".time").press("Enter")
@@ -215,7 +215,7 @@ def test_a_moments_link_can_be_copied(site, page):
 
 
 def test_a_term_that_is_gone_offers_a_search(course, browser):
-    with serving(course.site_folder(), 0) as address, browser.new_page() as page:
+    with serving(site_of(course), 0) as address, browser.new_page() as page:
         assert page.goto(f"{address}terms/cold-morning.html").status == 404
         page.get_by_role("button", name="Search").click()
         page.wait_for_url(f"{address}search.html?q=cold+morning")
@@ -224,7 +224,7 @@ def test_a_term_that_is_gone_offers_a_search(course, browser):
 
 @pytest.mark.slow
 def test_a_term_page_quotes_the_definition_and_what_it_builds_on(course):
-    html = (course.site_folder() / "terms/dew-point.html").read_text()
+    html = (site_of(course) / "terms/dew-point.html").read_text()
     assert re.search(r"<blockquote>[^<]*<mark>dew point</mark> is ", html)
     builds_on = re.search(r"Builds on</h2>(.*?)</ul>", html, re.DOTALL)[1]
     assert re.search("humidity|vapor|saturat", builds_on)
@@ -233,7 +233,7 @@ def test_a_term_page_quotes_the_definition_and_what_it_builds_on(course):
 
 @pytest.mark.slow
 def test_chapters_cover_a_lecture_in_order(course):
-    html = (course.site_folder() / YOUTUBE).read_text()
+    html = (site_of(course) / YOUTUBE).read_text()
     starts = [int(at) for at in re.findall(r'<li><a href="#t(\d+)"><span class="time">', html)]
     assert starts == sorted(set(starts))
     assert starts[0] < 10 < starts[1]

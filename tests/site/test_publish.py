@@ -7,7 +7,7 @@ from lecturesearch import Course, UnreadableError, UsageError
 from lecturesearch.site.publish import publish, sweep
 from lecturesearch.storage.files import OWN_FOLDER_MARK
 from tests.support.endurance import clean_build
-from tests.support.helpers import contents, write
+from tests.support.helpers import contents, site_of, write
 
 OLD = {"terms/old.html": b"", "index.html": b"terms/old.html"}
 NEW = {
@@ -130,4 +130,4 @@ def test_unreadable_lectures_leave_the_site_even_if_another_is_hidden(course):
     write(course.folder, {"a.txt": ""})
     with pytest.raises(UnreadableError):
         course.build()
-    assert contents(course.site_folder()) == before
+    assert contents(site_of(course)) == before

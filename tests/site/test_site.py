@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from lecturesearch import Course
 from lecturesearch.addresses import lecture_url, term_url
-from tests.support.helpers import FILLER, contents, srt, write
+from tests.support.helpers import FILLER, contents, site_of, srt, write
 
 
 def test_every_link_lands_on_a_page_and_its_anchor(sample):
-    site = sample.site_folder()
+    site = site_of(sample)
     pages = {path: path.read_text() for path in site.rglob("*.html")}
     anchors = {path: set(re.findall(r' id="([^"]+)"', html)) for path, html in pages.items()}
     links = [
@@ -51,11 +51,11 @@ def test_lectures_added_one_by_one_end_in_the_same_site(sample, sample_folder, t
     for part in ["4-", "1-", "lecturesearch.toml", "3-", "2-"]:
         write(growing.folder, {name: data for name, data in files.items() if name.startswith(part)})
         growing.build()
-    assert contents(growing.site_folder()) == contents(sample.site_folder())
+    assert contents(site_of(growing)) == contents(site_of(sample))
 
 
 def test_the_site_holds_no_local_path_and_none_of_whooshs_files(sample):
-    files = contents(sample.site_folder())
+    files = contents(site_of(sample))
     assert {name.rpartition(".")[2] for name in files} == {
         "html",
         "css",

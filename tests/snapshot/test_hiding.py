@@ -10,7 +10,7 @@ import pytest
 from lecturesearch import Course, Portal, UsageError
 from lecturesearch.site import publish
 from tests.support.audio import RECORDING
-from tests.support.helpers import COMMAND, contents, srt, write
+from tests.support.helpers import COMMAND, contents, site_of, srt, write
 from tests.support.slides import pdf
 
 SETTINGS = "lecturesearch.toml"
@@ -125,7 +125,7 @@ FAILURES = [break_a_template, break_the_settings, delete_it_and_misspell_another
 def test_a_hidden_lecture_leaves_the_site_though_the_build_fails(course, run, monkeypatch, fail):
     fail(course.folder, monkeypatch)
     assert run("build", course.folder)[0] != 0
-    site = course.site_folder()
+    site = site_of(course)
     assert leaks(site) == []
     assert 'href="lectures/1-rain.html"' in (site / "index.html").read_text()
     monkeypatch.undo()
@@ -156,12 +156,12 @@ def test_a_mistake_in_a_portals_settings_stops_a_course_that_is_built_alone(fold
 
 
 def test_a_dry_run_says_what_a_build_then_does(course, run):
-    before = contents(course.site_folder())
+    before = contents(site_of(course))
     write(course.folder, HIDE | {"4-snow.srt": srt("Snow drifts.")})
     news = ["4. Snow (4-snow.srt)", "2. Review (lectures/2-review.html)"]
     status, out, _ = run("build", course.folder, "--dry-run")
     assert (status, out) == (0, "Would publish: {}\nWould remove: {}\n".format(*news))
-    assert contents(course.site_folder()) == before
+    assert contents(site_of(course)) == before
     assert "Published: {}\nRemoved: {}\n".format(*news) in run("build", course.folder)[2]
     assert "Published" not in run("build", course.folder)[2]
 

@@ -12,12 +12,12 @@ from lecturesearch import Course, Portal
 from lecturesearch.ingest import transcripts
 from lecturesearch.ingest.fingerprints import fingerprint, overlap
 from lecturesearch.model import Cue
-from lecturesearch.snapshot import sorter as survey
+from lecturesearch.snapshot import sorter
 from lecturesearch.snapshot.roles.cuts import cuts, without
 from lecturesearch.speech.decode import RATE
 from tests.support.audio import RECORDING, record, speech
 from tests.support.forms import word_file
-from tests.support.helpers import COURSES, SAMPLE, contents, srt, stamp, write
+from tests.support.helpers import COURSES, SAMPLE, contents, site_of, srt, stamp, write
 from tests.support.slides import pdf
 
 SETTINGS = "lecturesearch.toml"
@@ -88,7 +88,7 @@ IN_GERMAN = timed(
 def test_private_files_among_lectures_leave_no_trace_on_the_site(sample_folder, sample, run):
     status, _, err = run("build", write(sample_folder, PRIVATE))
     assert status == 0
-    assert contents(sample_folder / "site") == contents(sample.site_folder())
+    assert contents(sample_folder / "site") == contents(site_of(sample))
     assert [file for file in PRIVATE if f'include = ["{file}"]' not in err] == []
 
 
@@ -246,7 +246,7 @@ def test_a_voice_memo_among_captioned_lectures_is_not_even_recognised(sample_fol
 
 
 def test_a_note_beside_a_recording_is_not_its_transcript(folder, monkeypatch):
-    monkeypatch.setattr(survey, "can_recognise", lambda: True)
+    monkeypatch.setattr(sorter, "can_recognise", lambda: True)
     write(folder, {"09-map.mp3": RECORDING.read_bytes(), "09-map.txt": DIARY[:80]})
     assert roles(folder) == {"09-map.mp3": "pending", "09-map.txt": "held"}
 

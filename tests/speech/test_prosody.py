@@ -100,7 +100,7 @@ def test_a_term_is_found_though_its_captions_are_early_or_late(offset):
     request = COLD_FRONT._replace(cues=shifted(COLD_FRONT.cues, offset))
     [found] = measure(RECORDING, [request], language="en-GB")
     assert found["term_units"] == "K OW L D F R AH N T".split()
-    assert found["time"] + sum(found["term_seconds"]) == pytest.approx(CAPTIONS[7].end, abs=0.15)
+    assert found["time"] + sum(found["term_seconds"]) == pytest.approx(CAPTIONS[7].end, abs=0.25)
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ from threading import Thread
 import psutil
 
 from lecturesearch import Course
-from tests.support.helpers import COMMAND, DERIVED, contents
+from tests.support.helpers import COMMAND, DERIVED, contents, site_of
 
 PATIENCE = 60  # seconds
 
@@ -161,7 +161,7 @@ def missing_files(site):
 def kills(folder, count, seed=0):
     """Half come at any time, and half while the site is being written, which is brief."""
     meddle, course, outcomes = Meddler(folder, seed), Course(folder), Counter()
-    command, site = [*COMMAND, "build", folder], course.site_folder()
+    command, site = [*COMMAND, "build", folder], site_of(course)
     started = time.perf_counter()
     subprocess.run(command, capture_output=True)
     seconds = time.perf_counter() - started

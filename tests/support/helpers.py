@@ -38,6 +38,14 @@ def needs(found, what):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
+def site_of(course):
+    return course.folder / "site"
+
+
+def state_of(course):
+    return course.folder / ".lecturesearch/format-1"
+
+
 def stamp(seconds, separator=","):
     whole, milliseconds = divmod(round(seconds * 1000), 1000)
     return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{separator}{milliseconds:03}"

@@ -70,7 +70,7 @@ def test_tcs_outside_is_high_where_documents_agree():
 
 
 def test_wtcs_is_tuned_towards_the_source_that_knows(sample):
-    candidates = sample._steps().analysis().dataset.candidates
+    candidates = sample._pipeline().compute().analysis().dataset.candidates
     reference = Reference.voted([read_term_list(GLOSSARY)], English())
     knows = dict(zip(candidates.keys, reference.is_listed(candidates.keys) * 1.0, strict=True))
     misleads = {key: 1 - value for key, value in knows.items()}

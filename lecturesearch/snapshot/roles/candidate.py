@@ -12,8 +12,8 @@ _LATEST_FIRST_STAMP = 5 * 60
 
 
 @dataclass(eq=False)
-class Candidate:
-    """It is published, held back or hidden as a whole."""
+class LectureCandidate:
+    """A possible lecture with all its files, which is published, held or hidden whole."""
 
     id: str
     file: str  # that gives the words
@@ -21,7 +21,7 @@ class Candidate:
     others: dict[str, Role] = field(default_factory=dict)  # its other transcripts and tracks
     recordings: list[Recording] = field(default_factory=list)  # the one to play is first
     unplayed: list[str] = field(default_factory=list)  # recordings that are only named like it
-    shares_words_with: list["Candidate"] = field(default_factory=list)  # likelier ones
+    shares_words_with: list["LectureCandidate"] = field(default_factory=list)  # likelier ones
 
     @property
     def transcripts(self) -> list[str]:
@@ -30,11 +30,13 @@ class Candidate:
 
     @property
     def files(self) -> list[str]:
+        """Its transcripts, tracks and recordings; the one that gives the words is first."""
         recordings = (recording.file for recording in self.recordings)
         return list(dict.fromkeys([self.file, *self.others, *recordings, *self.unplayed]))
 
     @property
     def is_captioned(self) -> bool:
+        """Whether its words come from a transcript, and not from recognition."""
         return suffix_of(self.file) not in RECORDINGS
 
     @property
@@ -44,14 +46,14 @@ class Candidate:
 
     @property
     def words(self) -> float:
-        """As many as would fill it, if it is a recording with no captions."""
+        """How many words it has; for a recording with no captions, as many as would fill it."""
         if self.text and self.is_captioned:
             return self.text.words
         return _WORDS_A_SECOND * self.recordings[0].seconds
 
 
 def runs_by_the_clock(file: str, text: Reading) -> bool:
-    """Whether it is timed as speech is. A syllabus has times too, but not from the start."""
+    """Whether a text is timed as speech is. A syllabus has times, but not from the start."""
     if not text.is_timed or suffix_of(file) in CAPTIONS | DATA | RECORDINGS:
         return text.is_timed
     starts = [start for start, _, _ in text.cues[:3] if start]

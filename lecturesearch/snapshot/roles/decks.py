@@ -7,7 +7,7 @@ from lecturesearch.ingest.companions import bare_name
 from lecturesearch.ingest.fingerprints import overlap
 from lecturesearch.ingest.names import lecture_id
 from lecturesearch.ingest.reading import Reading
-from lecturesearch.snapshot.roles.candidate import Candidate
+from lecturesearch.snapshot.roles.candidate import LectureCandidate
 from lecturesearch.snapshot.roles.evidence import Sign, doubts_among
 from lecturesearch.snapshot.roles.marks import is_private_name
 from lecturesearch.snapshot.roles.subject import shared_words
@@ -18,18 +18,18 @@ _ON_SUBJECT, _OFF_SUBJECT = 0.3, 0.08  # of its telling words, that the lecture 
 _FEWEST_SHARED, _FEWEST_TO_BE_OFF = 2, 20  # words
 
 
-def deck_doubts(file: str, deck: Reading, lecture: Candidate, language: str) -> str:
+def deck_doubts(file: str, deck: Reading, lecture: LectureCandidate, language: str) -> str:
     """Why the deck is held back, as the rest of a sentence; nothing if it is to be published."""
     return doubts_among(list(_signs(file, deck, lecture, language)))
 
 
-def is_transcript(deck: Reading, lecture: Candidate) -> bool:
+def is_transcript(deck: Reading, lecture: LectureCandidate) -> bool:
     """Whether a PDF is the lecture's speech over again, and not its slides."""
     speech = lecture.text.fingerprint if lecture.text else []
     return overlap(deck.fingerprint, speech).of_longer >= _SAME_SPEECH
 
 
-def _signs(file: str, deck: Reading, lecture: Candidate, language: str) -> Iterator[Sign]:
+def _signs(file: str, deck: Reading, lecture: LectureCandidate, language: str) -> Iterator[Sign]:
     has_words = re.search(r"[^\W\d]", bare_name(lecture_id(file))[1]) is not None
     if lecture_id(file) == lecture.id or has_words or _CALLED_SLIDES.search(file):
         yield Sign(2)

@@ -13,10 +13,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from lecturesearch.ingest.kinds import DOCUMENTS, suffix_of
-from lecturesearch.snapshot.roles.candidate import Candidate
+from lecturesearch.snapshot.roles.candidate import LectureCandidate
 from lecturesearch.snapshot.roles.marks import marks, paperwork_labels, private_labels
-from lecturesearch.snapshot.roles.series import Place, place
-from lecturesearch.snapshot.roles.subject import Subject, is_spoken
+from lecturesearch.snapshot.roles.series import SeriesPlace, place
+from lecturesearch.snapshot.roles.subject import CourseSubject, is_spoken
 
 _ON_SUBJECT, _OFF_SUBJECT = 1, -2
 _FULL_WEIGHT = 3000  # words; a longer file has no more say in what is usual
@@ -44,10 +44,10 @@ def doubts_among(signs: Sequence[Sign]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-class Evidence:
+class LectureEvidence:
     """What is usual among a folder's candidates, and how each one compares."""
 
-    def __init__(self, candidates: Sequence[Candidate], language: str) -> None:
+    def __init__(self, candidates: Sequence[LectureCandidate], language: str) -> None:
         self._language = language
         speech = [one for one in candidates if not _layout(one)]
         labels = [set(_private_labels(one)) for one in speech]
@@ -60,16 +60,16 @@ class Evidence:
         self._peers = {one: min(one.words, _FULL_WEIGHT) for one in said or likely}
         self._total = sum(self._peers.values())
         self._series: dict[str | None, float] = defaultdict(float)
-        self._places: dict[str | None, set[Place]] = defaultdict(set)
+        self._places: dict[str | None, set[SeriesPlace]] = defaultdict(set)
         for one, weight in self._peers.items():
             self._series[place(one.file).pattern] += weight
             self._places[place(one.file).pattern].add(place(one.file))
         recorded = sorted((one for one in candidates if one.is_recorded), key=lambda c: c.words)
         self._holders = {_slot(one): one for one in recorded}  # the longest with each number
         self._are_slots_shared = len(self._holders) <= len(recorded) / 3
-        self._weights: dict[Callable[[Candidate], bool], float] = {}
+        self._weights: dict[Callable[[LectureCandidate], bool], float] = {}
 
-    def doubts(self, candidate: Candidate) -> str:
+    def doubts(self, candidate: LectureCandidate) -> str:
         """Why it is held back, as the rest of a sentence; nothing if it is to be published.
 
         A recording that is not yet recognised is taken to be on the subject.
@@ -79,7 +79,7 @@ class Evidence:
             signs += self._of_subject(candidate)
         return doubts_among(signs)
 
-    def _of_form(self, one: Candidate) -> Iterator[Sign]:
+    def _of_form(self, one: LectureCandidate) -> Iterator[Sign]:
         if one.is_recorded:
             yield Sign(3)
             if not one.is_captioned and self._is_unusual(one, _lacks_captions):
@@ -92,7 +92,7 @@ class Evidence:
         elif _is_document(one) and self._is_unusual(one, _is_document):
             yield Sign(-2 if self._is_numbered(one) else -3, "is a document")
 
-    def _of_name(self, one: Candidate) -> Iterator[Sign]:
+    def _of_name(self, one: LectureCandidate) -> Iterator[Sign]:
         if holder := self._holder_of_its_number(one):
             yield Sign(-2, f"has the number of {holder.file} but not its words")
         elif self._is_in_series(one):
@@ -110,7 +110,7 @@ class Evidence:
         ):
             yield Sign(-4, "is named as a phone names a recording")
 
-    def _of_words(self, one: Candidate) -> Iterator[Sign]:
+    def _of_words(self, one: LectureCandidate) -> Iterator[Sign]:
         is_numbered = self._is_numbered(one)
         is_counted = is_numbered and one.is_recorded
         if layout := _layout(one):
@@ -134,7 +134,7 @@ class Evidence:
         elif spoken is False and self._are_spoken:
             yield Sign(-1, "reads like writing")
 
-    def _of_subject(self, one: Candidate) -> Iterator[Sign]:
+    def _of_subject(self, one: LectureCandidate) -> Iterator[Sign]:
         if not one.text:
             yield Sign(_ON_SUBJECT)
         elif one.text.language not in (None, self._language):
@@ -142,27 +142,27 @@ class Evidence:
         elif (covers := self._subject.covers(one.file, one.text.text)) is not None:
             yield Sign(_ON_SUBJECT) if covers else Sign(_OFF_SUBJECT, "is off the subject")
 
-    def _is_numbered(self, one: Candidate) -> bool:
+    def _is_numbered(self, one: LectureCandidate) -> bool:
         """Whether it carries on the series with a number of its own."""
         is_own = place(one.file).is_own and not self._holder_of_its_number(one)
         return is_own and self._is_in_series(one)
 
-    def _holder_of_its_number(self, one: Candidate) -> Candidate | None:
+    def _holder_of_its_number(self, one: LectureCandidate) -> LectureCandidate | None:
         """The lecture that has its place in the series, if it cannot be a second one there."""
         holder = self._holders.get(_slot(one)) if place(one.file).pattern else None
         is_second = one.is_recorded and (self._are_slots_shared or not self._is_tiny(one))
         return None if holder is one or is_second else holder
 
-    def _is_tiny(self, one: Candidate) -> bool:
+    def _is_tiny(self, one: LectureCandidate) -> bool:
         most = min(_TINY * self._usual_length, _LONGEST_TINY)
         return one.words < most and self._usual_length > _LONGEST_TINY
 
-    def _is_a_clip(self, one: Candidate) -> bool:
+    def _is_a_clip(self, one: LectureCandidate) -> bool:
         """Whether a short text is named for a topic of the course, or many like it are."""
         return one.words >= _A_CLIP and (one in self._clips or len(self._clips) >= _MANY_CLIPS)
 
     @cached_property
-    def _clips(self) -> set[Candidate]:
+    def _clips(self) -> set[LectureCandidate]:
         return {
             one
             for one in self._peers
@@ -171,13 +171,13 @@ class Evidence:
             and self._subject.is_topic(marks(one.file).name, one.file, one.text.text)
         }
 
-    def _labels(self, one: Candidate) -> list[str]:
+    def _labels(self, one: LectureCandidate) -> list[str]:
         """A label that all the speech has, such as its folder's name, sets nothing apart."""
         return self._not_topics(
             [x for x in _private_labels(one) if x not in self._shared_labels], one
         )
 
-    def _not_topics(self, labels: list[str], one: Candidate) -> list[str]:
+    def _not_topics(self, labels: list[str], one: LectureCandidate) -> list[str]:
         """A lecture on private keys says "private" again and again."""
         if not labels or not one.text or _layout(one):
             return labels
@@ -194,13 +194,13 @@ class Evidence:
             or not is_speech
         ]
 
-    def _is_unusual(self, one: Candidate, test: Callable[[Candidate], bool]) -> bool:
+    def _is_unusual(self, one: LectureCandidate, test: Callable[[LectureCandidate], bool]) -> bool:
         """Whether under half of the course, `one` included, passes a test that `one` passes."""
         if test not in self._weights:
             self._weights[test] = sum(weight for peer, weight in self._peers.items() if test(peer))
         return self._weights[test] < self._total / 2
 
-    def _is_in_series(self, one: Candidate) -> bool:
+    def _is_in_series(self, one: LectureCandidate) -> bool:
         own, weight = place(one.file), self._peers.get(one, 0)
         has_fellows = own.pattern is not None and len(self._places[own.pattern]) > (
             own in self._places[own.pattern]
@@ -209,7 +209,7 @@ class Evidence:
             self._total - weight
         )
 
-    def _has_other_series(self, one: Candidate) -> bool:
+    def _has_other_series(self, one: LectureCandidate) -> bool:
         rest = self._total - self._peers.get(one, 0)
         return any(
             pattern and len(self._places[pattern]) > 1 and weight > _THE_SERIES * rest
@@ -229,8 +229,8 @@ class Evidence:
         return found.count(True) > len(found) / 2
 
     @cached_property
-    def _subject(self) -> Subject:
-        return Subject(self._texts, self._language)
+    def _subject(self) -> CourseSubject:
+        return CourseSubject(self._texts, self._language)
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -246,41 +246,41 @@ class Evidence:
         return {one.file: one.text.text for one in usual or readable if one.text}
 
 
-def _private_labels(one: Candidate) -> list[str]:
+def _private_labels(one: LectureCandidate) -> list[str]:
     return [*private_labels(one.file), *filter(None, [marks(one.file).set_aside])]
 
 
-def _slot(one: Candidate) -> tuple[str, Place, str]:
+def _slot(one: LectureCandidate) -> tuple[str, SeriesPlace, str]:
     return marks(one.file).folder, place(one.file), marks(one.file).part
 
 
-def _is_titled(one: Candidate) -> bool:
+def _is_titled(one: LectureCandidate) -> bool:
     return one.words >= _SCRAP and any(map(str.isalpha, marks(one.file).name))
 
 
-def _layout(one: Candidate) -> str:
+def _layout(one: LectureCandidate) -> str:
     return one.text.layout if one.text else ""
 
 
-def _lacks_captions(one: Candidate) -> bool:
+def _lacks_captions(one: LectureCandidate) -> bool:
     return not one.is_captioned
 
 
-def _is_untimed(one: Candidate) -> bool:
+def _is_untimed(one: LectureCandidate) -> bool:
     return not one.is_recorded
 
 
-def _is_document(one: Candidate) -> bool:
+def _is_document(one: LectureCandidate) -> bool:
     return suffix_of(one.file) in DOCUMENTS
 
 
-def _may_be_notes(one: Candidate) -> bool:
+def _may_be_notes(one: LectureCandidate) -> bool:
     return _is_document(one) and not marks(one.file).is_called_transcript
 
 
-def _is_from_a_phone(one: Candidate) -> bool:
+def _is_from_a_phone(one: LectureCandidate) -> bool:
     return marks(one.file).is_from_a_phone
 
 
-def _is_conversation(one: Candidate) -> bool:
+def _is_conversation(one: LectureCandidate) -> bool:
     return one.text is not None and one.text.is_conversation

@@ -10,7 +10,7 @@ from lecturesearch.ingest.names import teaching_order
 from lecturesearch.ingest.reading import Reading
 from lecturesearch.model import Recording
 from lecturesearch.snapshot.file_cache import FileCache
-from lecturesearch.snapshot.roles.candidate import Candidate
+from lecturesearch.snapshot.roles.candidate import LectureCandidate
 from lecturesearch.snapshot.roles.marks import marks
 from lecturesearch.snapshot.roles.pairing import Pairing
 from lecturesearch.snapshot.roles.recognised import Recognised
@@ -22,7 +22,7 @@ _SAME_END = 8  # seconds between the last caption and the last word that was hea
 
 
 class Gathering:
-    """The candidates in teaching order, and a verdict on each file that gave none."""
+    """A folder's candidates in teaching order, and a verdict on each file that gave none."""
 
     def __init__(
         self,
@@ -88,6 +88,6 @@ class Gathering:
                 new.unplayed += [recording.file for recording in old.recordings]
 
 
-def _keeps_time(heard: Candidate, lecture: Candidate) -> bool:
+def _keeps_time(heard: LectureCandidate, lecture: LectureCandidate) -> bool:
     assert heard.text and lecture.text
     return not lecture.text.is_timed or abs(heard.text.end - lecture.text.end) <= _SAME_END

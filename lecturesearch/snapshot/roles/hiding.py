@@ -13,7 +13,7 @@ from lecturesearch.ingest.kinds import INFO, RECORDINGS, TRANSCRIPTS, suffix_of
 from lecturesearch.ingest.names import lecture_id
 from lecturesearch.ingest.reading import Reading
 from lecturesearch.model import Recording
-from lecturesearch.snapshot.roles.candidate import Candidate
+from lecturesearch.snapshot.roles.candidate import LectureCandidate
 from lecturesearch.snapshot.roles.marks import marks
 from lecturesearch.snapshot.roles.role import HIDDEN, Role
 
@@ -21,7 +21,7 @@ _SAME, _ALIKE = 0.8, 0.5  # shares of runs of words
 
 
 class Hiding:
-    """`remembered` is what each name covered at the last look; `traces` is what it covers now."""
+    """Finds what the names in `hide` cover. `traces` is what to remember for the next look."""
 
     def __init__(
         self,
@@ -41,10 +41,10 @@ class Hiding:
             if name in remembered and not (folder / as_path(name)).is_dir()
         }
         self.traces = {name: Traces() for name in names}
-        self._hidden: dict[Candidate, str] = {}  # with the name that hides each
+        self._hidden: dict[LectureCandidate, str] = {}  # with the name that hides each
         self._owners = Owners([])
 
-    def hide(self, candidates: Sequence[Candidate], texts: Mapping[str, Reading]) -> None:
+    def hide(self, candidates: Sequence[LectureCandidate], texts: Mapping[str, Reading]) -> None:
         """Find the hidden candidates. `texts` is every transcript that could be read."""
         for one in candidates:
             if names := [self._name_of[f] for f in one.files if self._hides_all(f, one)]:
@@ -64,13 +64,13 @@ class Hiding:
             for kind in Traces.__struct_fields__:
                 getattr(self.traces[name], kind).extend(getattr(self._lost(name), kind))
 
-    def reason(self, candidate: Candidate) -> str:
+    def reason(self, candidate: LectureCandidate) -> str:
         """Why a candidate is hidden; nothing if it is not."""
         if candidate not in self._hidden:
             return ""
         return HIDDEN if candidate.file in self._name_of else _with(self._hidden[candidate])
 
-    def doubt(self, candidate: Candidate) -> str:
+    def doubt(self, candidate: LectureCandidate) -> str:
         """What ties a candidate to something hidden, short of being it; or nothing."""
         for hidden in self._hidden:
             if hidden.id == candidate.id and not candidate.is_captioned:
@@ -113,7 +113,7 @@ class Hiding:
             if self.is_named(file) or _is_among(deck.fingerprint, known, _SAME, whole=True)
         ]
 
-    def _hides_all(self, file: str, one: Candidate) -> bool:
+    def _hides_all(self, file: str, one: LectureCandidate) -> bool:
         """Who hides a spare copy, a translation or a lone recording wants to keep the lecture."""
         if not (name := self._name_of.get(file)):
             return False
@@ -126,7 +126,7 @@ class Hiding:
         is_spare = marks(file).set_aside or marks(file).is_copy
         return not (is_spare and one.id.rpartition("/")[2] in file.rpartition("/")[2])
 
-    def _add(self, one: Candidate, names: list[str], texts: Mapping[str, Reading]) -> None:
+    def _add(self, one: LectureCandidate, names: list[str], texts: Mapping[str, Reading]) -> None:
         self._hidden[one] = names[0]
         for name in dict.fromkeys(names):
             traces = self.traces[name]
@@ -160,14 +160,14 @@ def _may_hold_speech(file: str) -> bool:
     return suffix_of(file) in TRANSCRIPTS | RECORDINGS and not file.lower().endswith(INFO)
 
 
-def _is_traced(one: Candidate, texts: Mapping[str, Reading], traces: Traces) -> bool:
+def _is_traced(one: LectureCandidate, texts: Mapping[str, Reading], traces: Traces) -> bool:
     recordings = traces.recordings + ([] if one.is_captioned else traces.lone_recordings)
     return any(recording.content in recordings for recording in one.recordings) or any(
         _is_among(sample, traces.words, _SAME, whole=True) for sample in _prints(one, texts)
     )
 
 
-def _prints(one: Candidate, texts: Mapping[str, Reading]) -> list[Fingerprint]:
+def _prints(one: LectureCandidate, texts: Mapping[str, Reading]) -> list[Fingerprint]:
     return [texts[file].fingerprint for file in one.transcripts if file in texts]
 
 

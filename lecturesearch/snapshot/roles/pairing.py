@@ -7,7 +7,7 @@ from lecturesearch.ingest.companions import Owners, is_as_long, is_named_alike
 from lecturesearch.ingest.names import lecture_id
 from lecturesearch.model import Problem, Recording
 from lecturesearch.snapshot.file_cache import FileCache
-from lecturesearch.snapshot.roles.candidate import Candidate
+from lecturesearch.snapshot.roles.candidate import LectureCandidate
 
 _SLOWEST, _FASTEST = 0.5, 8  # words a second, over a whole recording
 _LATE, _EARLY, _EARLY_SHARE = 8, 60, 0.1  # seconds by which captions may end after it, or before
@@ -15,11 +15,11 @@ _MOST_TRIED = 4  # for each recording, of the lectures that end nearest
 
 
 class Pairing:
-    """It adds to the candidates' recordings. `included` transcripts are taken on trust."""
+    """Adds recordings to the candidates. `included` transcripts are taken on trust."""
 
     def __init__(
         self,
-        candidates: Sequence[Candidate],
+        candidates: Sequence[LectureCandidate],
         cache: FileCache,
         language: str,
         included: Sequence[str],
@@ -32,13 +32,13 @@ class Pairing:
         self._owners = [Owners({one.id for one in some}) for some in (self._timed, candidates)]
         self.mismatches: dict[str, list[Problem]] = defaultdict(list)  # by transcript
 
-    def _owner(self, file: str) -> Candidate | None:
+    def _owner(self, file: str) -> LectureCandidate | None:
         """The candidate whose name the file has."""
         names = [lecture_id(file), *(owners.of(file) for owners in self._owners)]
         return next((self._by_id[name] for name in names if name in self._by_id), None)
 
     def pair(self, recordings: Sequence[Recording]) -> list[Recording]:
-        """Exact names go first. Returns the recordings that have no transcript."""
+        """Pair the recordings, exact names first, and return those that have no transcript."""
         in_order = sorted(recordings, key=lambda one: lecture_id(one.file) not in self._by_id)
         unnamed = [one for one in in_order if not self._is_paired_by_name(one)]
         return [one for one in unnamed if not self._is_paired_by_sound(one)]

@@ -8,7 +8,7 @@ from lecturesearch.ingest.discover import Source
 from lecturesearch.ingest.names import lecture_id
 from lecturesearch.model import Recording
 from lecturesearch.snapshot.file_cache import FileCache
-from lecturesearch.snapshot.roles.candidate import Candidate
+from lecturesearch.snapshot.roles.candidate import LectureCandidate
 from lecturesearch.storage.recognised import RecognitionOptions, TranscriptStore
 
 NO_SPEECH = "has no speech in it"
@@ -20,7 +20,7 @@ def can_recognise() -> bool:
 
 
 class Recognised:
-    """What the store has of each recording. Any copy's transcript serves for all."""
+    """The candidates that recordings alone make, with any transcript that the store has."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class Recognised:
         self.causes: dict[str, str] = {}  # likewise, of those that gave no text
         self.candidates = [self._candidate(copies) for copies in takes(recordings)]
 
-    def _candidate(self, copies: list[Recording]) -> Candidate:
+    def _candidate(self, copies: list[Recording]) -> LectureCandidate:
         kept = {copy: self._store.finished(copy.content) for copy in copies}
         audible = [copy for copy, found in kept.items() if not found or found["segments"]]
         heard = next((copy for copy in audible if kept[copy]), None)
@@ -50,4 +50,4 @@ class Recognised:
             if not text.cues:
                 self.causes[played.file], text = text.message, None
         recordings = list(dict.fromkeys([played, *copies]))
-        return Candidate(lecture_id(played.file), played.file, text, recordings=recordings)
+        return LectureCandidate(lecture_id(played.file), played.file, text, recordings=recordings)

@@ -44,9 +44,11 @@ class Verdict(NamedTuple):
     reason: str
 
     def as_problem(self) -> Problem:
+        """The file and the reason, as a message to show."""
         return Problem(self.file, self.reason)
 
     def under(self, folder: str) -> Self:
+        """The same verdict with `folder` before the file's name."""
         return self._replace(file=folder + self.file)
 
 

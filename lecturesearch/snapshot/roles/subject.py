@@ -30,7 +30,7 @@ _SPOKEN, _WRITTEN = 0.035, 0.02  # of the words
 _FEWEST_WORDS = 50
 
 
-class Subject:
+class CourseSubject:
     """The words that a course's lectures, given by name, use far more than people usually do."""
 
     def __init__(self, lectures: Mapping[str, str], language: str) -> None:

@@ -7,7 +7,7 @@ from lecturesearch.ingest.fingerprints import Overlap, overlapping
 from lecturesearch.ingest.kinds import RECORDINGS, suffix_of
 from lecturesearch.ingest.names import lecture_ids, teaching_order
 from lecturesearch.ingest.reading import Reading
-from lecturesearch.snapshot.roles.candidate import Candidate, runs_by_the_clock
+from lecturesearch.snapshot.roles.candidate import LectureCandidate, runs_by_the_clock
 from lecturesearch.snapshot.roles.marks import marks
 from lecturesearch.snapshot.roles.role import Role
 from lecturesearch.snapshot.roles.series import are_numbered_apart, place
@@ -23,7 +23,7 @@ _SAME_END = 0.5  # seconds
 
 
 def course_language(texts: Mapping[str, Reading]) -> str:
-    """That of the most lectures; among nearly equal ones, that of the originals, or English."""
+    """The language of the most lectures; in a near tie, that of the originals, or English."""
     lectures, originals, words = defaultdict(set), defaultdict(set), Counter[str]()
     speech = {file: text for file, text in texts.items() if not text.layout} or texts
     timed = {file: text for file, text in speech.items() if text.is_timed}
@@ -57,11 +57,11 @@ class Versions:
         for a, b, shared in overlapping({file: text.fingerprint for file, text in texts.items()}):
             if self._ids[a] == self._ids[b] or min(texts[a].words, texts[b].words) >= _FEWEST_WORDS:
                 self._overlaps[a][b] = self._overlaps[b][a] = shared
-        self._candidate_of: dict[str, Candidate] = {}
-        self._by_clue: dict[object, list[Candidate]] = defaultdict(list)
+        self._candidate_of: dict[str, LectureCandidate] = {}
+        self._by_clue: dict[object, list[LectureCandidate]] = defaultdict(list)
 
-    def candidates(self) -> list[Candidate]:
-        """In teaching order."""
+    def candidates(self) -> list[LectureCandidate]:
+        """The candidates that the transcripts make, in teaching order."""
         for file in self._likeliest_first():
             if found := self._joined(file):
                 candidate, candidate.others[file] = found
@@ -101,7 +101,7 @@ class Versions:
 
         return sorted(self._texts, key=unlikeliness)
 
-    def _joined(self, file: str) -> tuple[Candidate, Role] | None:
+    def _joined(self, file: str) -> tuple[LectureCandidate, Role] | None:
         if self._is_track(file):
             owner = next(iter(self._by_clue[_name(file)]), None)
             return (owner, Role.TRACK) if owner else None
@@ -119,7 +119,7 @@ class Versions:
             return candidate, Role.TRANSLATION
         return candidate, Role.COPY
 
-    def _begun(self, file: str) -> Candidate:
+    def _begun(self, file: str) -> LectureCandidate:
         text = self._texts[file]
         if self._is_track(file):
             text = text._replace(layout=text.layout or "a track of chapters or descriptions")
@@ -128,7 +128,7 @@ class Versions:
             for other, shared in self._overlaps[file].items()
             if other in self._candidate_of and shared.of_shorter >= _ALIKE
         )
-        return Candidate(
+        return LectureCandidate(
             self._ids[file], file, text, shares_words_with=list(dict.fromkeys(sharing))
         )
 
@@ -156,7 +156,7 @@ class Versions:
         if self._texts[file].is_timed:
             yield round(self._texts[file].end / _SAME_END)
 
-    def _original_of(self, file: str) -> Candidate | None:
+    def _original_of(self, file: str) -> LectureCandidate | None:
         for clue in self._clues(file):
             found = [one for one in self._by_clue[clue] if self._translates(file, one.file, clue)]
             if len(found) == 1 or (found and clue == _name(file)):
