@@ -38,6 +38,7 @@ def replaced(cues: list[Cue], replacements: Mapping[str, str]) -> list[Cue]:
 
 
 def unused_replacements(lectures: Iterable[list[Cue]], wrongs: Collection[str]) -> list[Problem]:
+    """A problem for each word in `[replace]` that no transcript has."""
     speeches = (joined(cue.text for cue in cues) for cues in lectures)
     used = {wrong for speech in speeches for wrong, _ in _matches(speech, wrongs)}
     advice = "is in no transcript; spell it as the transcript does, or delete the line"

@@ -42,6 +42,7 @@ def lecture_ids(files: Iterable[str]) -> dict[str, str]:
 
 
 def language_tag(file: str) -> str | None:
+    """The language code that an exporter put before the extension, or `None`."""
     suffixes = _EXPORTER_SUFFIXES.search(_without_extension(file))
     return suffixes["language"][:2].lower() if suffixes and suffixes["language"] else None
 

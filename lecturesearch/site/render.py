@@ -69,6 +69,7 @@ class Renderer:
             self._environment.get_template(f"{name}.html")
 
     def __call__(self, url: str, template: str, **values: object) -> bytes:
+        """The page at this address, made by filling in a template."""
         root = "../" * url.count("/")
         try:
             return self._environment.get_template(template).render(root=root, **values).encode()

@@ -266,6 +266,7 @@ def test_each_bad_recording_is_named_and_its_captions_stay_searchable(folder):
     write(folder, {"cut.mp3": TALK[: len(TALK) // 2], "cut.vtt": srt("Rain falls.")})
     write(folder, {"wrong.mp3": TALK, "wrong.vtt": other})
     write(folder, {"mute.vtt": srt("Snow drifts."), "quiet.vtt": VTT})
+    write(folder, {"lecturesearch.toml": "include = ['cut', 'mute']"})
     record(folder / "mute.mp4", None, picture=2)
     record(folder / "quiet.flac", silence(95), rate=RATE)
     built = Course(folder).build()
