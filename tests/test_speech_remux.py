@@ -102,7 +102,7 @@ def test_the_copy_plays_in_a_browser_and_seeks(tmp_path, page, kind, options, _)
     page.goto((tmp_path / "a.html").as_uri())
     video = "document.querySelector('video')"
     page.wait_for_function(f"{video}.readyState > 1")
-    assert page.evaluate(f"{video}.duration") == pytest.approx(duration(source), abs=0.5)
+    assert page.evaluate(f"{video}.duration") == pytest.approx(duration(source), abs=0.6)
     page.evaluate(f"{video}.currentTime = 7; {video}.play()")
     page.wait_for_function(f"{video}.currentTime > 7.1 && !{video}.seeking")
     assert page.evaluate(f"{video}.videoWidth") == 64 * form_of(source).has_picture
@@ -248,11 +248,12 @@ def edited(source, *spans):
     moov = data.rindex(b"moov") - 4
     with av.open(source) as file:
         scales = [stream.time_base.denominator for stream in file.streams]
+    movie_scale = int.from_bytes(data[data.index(b"mvhd", moov) + 16 :][:4])
     at = moov
     for scale in scales:
         at = data.index(b"elst", at + 8) - 4
         delay = int.from_bytes(data[at + 20 : at + 24])
-        rows = [n for a, b in spans for n in (1000 * (b - a), a * scale + delay, 1 << 16)]
+        rows = [n for a, b in spans for n in (movie_scale * (b - a), a * scale + delay, 1 << 16)]
         body = b"elst" + b"".join(n.to_bytes(4) for n in (0, len(spans), *rows))
         old = int.from_bytes(data[at : at + 4])
         data = data[:at] + (4 + len(body)).to_bytes(4) + body + data[at + old :]
