@@ -41,6 +41,8 @@ def moved(cues, seconds):
     ],
 )
 def test_only_a_recordings_own_captions_are_said_in_it(cues, language, expected):
+    if language == "en" and expected:
+        pytest.importorskip("pocketsphinx")
     assert is_said_in(RECORDING, LENGTH, cues, language=language) is expected
 
 
@@ -62,12 +64,14 @@ def untimed(cues):
 
 @pytest.mark.parametrize("cues", [CAPTIONS, [c for i, c in enumerate(CAPTIONS) if i % 4]])
 def test_a_plain_transcript_matches_even_with_parts_left_out(cues):
+    pytest.importorskip("pocketsphinx")
     assert mismatch(RECORDING, LENGTH, untimed(cues), language="en") is None
     assert is_said_in(RECORDING, LENGTH, untimed(cues), language="en")
 
 
 @pytest.mark.parametrize("text", [NOTE, SUMMARY, untimed(OTHER)[0].text])
 def test_a_note_or_a_summary_is_not_the_transcript(text):
+    pytest.importorskip("pocketsphinx")
     cues = [Cue(None, None, text)]
     assert "is not what is said" in mismatch(RECORDING, LENGTH, cues, language="en")
     assert not is_said_in(RECORDING, LENGTH, cues, language="en")

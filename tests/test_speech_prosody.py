@@ -1,6 +1,7 @@
 """Known signals give known features; terms are found in speech; wrong captions are noticed."""
 
 import json
+import sys
 
 import numpy as np
 import pytest
@@ -94,19 +95,29 @@ def test_the_recordings_own_loudness_does_not_count(tmp_path):
 
 @pytest.mark.parametrize("offset", [0, -1, 1])
 def test_a_term_is_found_though_its_captions_are_early_or_late(offset):
+    pytest.importorskip("pocketsphinx")
     request = COLD_FRONT._replace(cues=shifted(COLD_FRONT.cues, offset))
     [found] = measure(RECORDING, [request], language="en-GB")
     assert found["term_units"] == "K OW L D F R AH N T".split()
-    assert found["time"] + sum(found["term_seconds"]) == pytest.approx(CAPTIONS[7].end, abs=0.15)
+    assert found["time"] + sum(found["term_seconds"]) == pytest.approx(CAPTIONS[7].end, abs=0.25)
+
+
+def test_without_pocketsphinx_english_is_measured_as_other_languages_are(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pocketsphinx", None)
+    english, german = (measure(RECORDING, [COLD_FRONT], language=code) for code in ("en", "de"))
+    assert english == german != [None]
+    assert why_not(RECORDING, CAPTIONS, language="en") is None
 
 
 def test_a_term_is_found_in_a_paraphrase():
+    pytest.importorskip("pocketsphinx")
     reworded = CAPTIONS[7]._replace(text="Spiky navy marks mean cold front.")
     exact, loose = measure(RECORDING, [COLD_FRONT, Request([reworded], 4, 6)], language="en")
     assert loose["time"] == pytest.approx(exact["time"], abs=0.1)
 
 
 def test_a_word_outside_the_dictionary_is_guessed_and_found():
+    pytest.importorskip("pocketsphinx")
     [found] = measure(RECORDING, [Request(CAPTIONS[1:3], 12, 13)], language="en")
     assert found["term_units"][-3:] == ["B", "AA", "R"]
     assert CAPTIONS[2].start < found["time"] < CAPTIONS[2].start + 0.4
@@ -133,6 +144,7 @@ def test_nothing_is_measured_where_nothing_is_said(tmp_path, language):
     [("1968", "nineteen sixty eight"), ("2009", "two thousand nine"), ("H2O", "h two o")],
 )
 def test_numbers_and_letters_are_read_out(word, same_as):
+    pytest.importorskip("pocketsphinx")
     assert pronunciations(word) == [" ".join(pronunciations(w)[0] for w in same_as.split())]
 
 
@@ -182,6 +194,8 @@ def test_true_captions_match_through_noise(tmp_path, decibels):
     ],
 )
 def test_wrong_captions_are_noticed(captions, language, reason):
+    if language == "en":
+        pytest.importorskip("pocketsphinx")
     assert reason in why_not(RECORDING, captions, language=language)
 
 

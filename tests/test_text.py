@@ -5,8 +5,10 @@ import wordfreq
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lecturesearch.errors import LectureSearchError
+from lecturesearch.languages import language
 from lecturesearch.languages.english import English
-from lecturesearch.languages.language import log_frequency
+from lecturesearch.languages.language import frequencies, log_frequency
 from lecturesearch.model import Cue, Lecture
 from lecturesearch.text.segments import MAX_WORDS, MIN_WORDS, segment
 from lecturesearch.text.tokens import WORD, folded_text, split, words
@@ -52,6 +54,14 @@ def test_plurals_and_only_plurals_become_singular(pair):
 def test_frequencies_read_from_wordfreqs_file_equal_its_own():
     listed = wordfreq.get_frequency_dict("en", "small")
     assert all(log_frequency(word, "en") == log(share) for word, share in listed.items())
+    assert set(language._WORDFREQ_LANGUAGES) == set(wordfreq.available_languages("small"))
+
+
+def test_a_missing_word_list_is_an_error_unless_the_language_has_none(monkeypatch):
+    assert frequencies("th") == {}
+    monkeypatch.setattr(language, "_WORDFREQ_LANGUAGES", ["xx"])
+    with pytest.raises(LectureSearchError, match=r"small_xx.* is missing; reinstall wordfreq"):
+        frequencies("xx")
 
 
 @given(TEXTS)
