@@ -1,11 +1,16 @@
 import json
 import shutil
+from threading import Timer
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 from lecturesearch import Course, NoLecturesError, Portal, UsageError
+from lecturesearch.config.workspace import Workspace
 from lecturesearch.live.server import serving
+from lecturesearch.pipeline.builder import Builder
+from lecturesearch.runner.runner import Runner
 from lecturesearch.site import publish
 from tests.support.browser import SUBMIT, generated_queries, in_python, open_search, shown
 from tests.support.endurance import holds, missing_files, watching
@@ -279,3 +284,12 @@ def test_a_watcher_follows_a_portal(small, tmp_path):
         write(small.folder, {f"sea/{SETTINGS}": 'title = "Oceans"'})
         expected = clean_site(small, tmp_path)
         assert eventually(lambda: holds(site_of(small), expected))
+
+
+def test_a_writer_waits_for_a_busy_course_and_takes_no_old_summary(small):
+    write(small.folder, {"air/b.srt": srt("Hail bounces.")})
+    lock = FileLock(small.folder / "air/.lecturesearch/format-1/lock", thread_local=False)
+    lock.acquire()
+    Timer(0.5, lock.release).start()
+    with Builder(Workspace.at(small.folder), site_of(small)).pipeline(Runner()) as pipeline:
+        assert "air/b" in [lecture.id for lecture in pipeline.summary().status.lectures]

@@ -5,11 +5,12 @@ import time
 from collections import deque
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from pathlib import Path
 from threading import Event, Thread
 from typing import Self
 
 from lecturesearch.config.workspace import Workspace
-from lecturesearch.errors import LectureSearchError, described
+from lecturesearch.errors import LectureSearchError, WorkerError, described
 from lecturesearch.model import Problem
 from lecturesearch.pipeline.slow_work import slow_work
 from lecturesearch.runner.cancel import Cancelled, CancelToken
@@ -33,6 +34,7 @@ class Background:
         self._runner, self._cancel = runner, CancelToken()
         self._courses: Mapping[str, Workspace] = {}
         self._pending: set[str] = set()
+        self._skip: Collection[Path] = ()  # files that are still being copied in
         self._reported: set[str] = set()
         self._started_at = -float("inf")
         self._wanted, self._is_closed = Event(), False
@@ -49,14 +51,19 @@ class Background:
         self._thread.join(_LONGEST_GOODBYE)
 
     def request(
-        self, courses: Mapping[str, Workspace], pending: Collection[str], *, has_news: bool
+        self,
+        courses: Mapping[str, Workspace],
+        pending: Collection[str],
+        skip: Collection[Path],
+        *,
+        has_news: bool,
     ) -> None:
         """Ask for these courses' slow work. Other `pending` recordings than before restart it."""
         has_others = self._pending != set(pending)
         if has_others or not courses:
             self._cancel.cancel()
         is_due = has_others or has_news or time.monotonic() - self._started_at > RETRY
-        self._courses, self._pending = courses, set(pending)
+        self._courses, self._pending, self._skip = courses, set(pending), skip
         if courses and is_due:
             self._started_at = time.monotonic()
             self._wanted.set()
@@ -69,7 +76,7 @@ class Background:
                 return
             try:
                 with replace(self._runner, cancel=self._cancel).connected() as runner:
-                    for outcome in slow_work(self._courses, runner):
+                    for outcome in slow_work(self._courses, runner, self._skip):
                         if isinstance(outcome, Problem):
                             self._report(str(outcome))
                         else:
@@ -77,6 +84,8 @@ class Background:
                             self.finished.append(outcome)
             except Cancelled:
                 continue
+            except WorkerError as error:
+                self._report(str(error))
             except (LectureSearchError, OSError):  # the next update reports these
                 self._pending = set()
             except Exception as error:  # the thread must outlive it

@@ -38,6 +38,7 @@ class Watcher:
         self._changes = FolderChanges(self._folder, ignore=[builder.out, builder.workspace.root])
         self._background, self._log = Background(runner), WatchLog(builder)
         self._recheck_at = 0.0
+        self._skipped: set[Path] = set()  # the unsettled files that the last snapshot left out
 
     def run(self, announcement: str, *, needs_lectures: bool = False) -> None:
         """Build, log the announcement, and update after each change."""
@@ -64,11 +65,11 @@ class Watcher:
         """One snapshot serves to find half-written files, for the draft and for the refit."""
         # It must not queue behind a cluster's recognition, or wait for the cluster to come back.
         runner = replace(self._runner, progress=silent, cancel=CancelToken(), scheduler="")
-        unready, is_taken = self._changes.unready(), False
+        is_taken = False
         try:
             with self._pipeline(runner) as pipeline:
                 self._changes.doubt(self._unread_files(pipeline))
-                if self._changes.unready() != unready or self._changes.is_held_up():
+                if self._changes.unready() != self._skipped or self._changes.is_held_up():
                     return
                 self._take_changes()
                 is_taken, runner.cancel.condition = True, self._must_stop
@@ -87,13 +88,14 @@ class Watcher:
             gc.collect()
 
     def _pipeline(self, runner: Runner) -> AbstractContextManager[Pipeline]:
-        return self._builder.pipeline(runner, self._changes.unready(), defers_prosody=True)
+        self._skipped = self._changes.unready()
+        return self._builder.pipeline(runner, self._skipped, defers_prosody=True)
 
     def _publish(self, pipeline: Pipeline) -> None:
         self._recheck_at = time.monotonic() + RECHECK
         update, has_news = self._builder.update(pipeline), bool(self._log.news)
         self._background.request(
-            self._builder.unfinished, update.summary.pending, has_news=has_news
+            self._builder.unfinished, update.summary.pending, self._skipped, has_news=has_news
         )
         self._log.updated(update)
 

@@ -23,8 +23,9 @@ class Update(NamedTuple):
 class Pipeline(ABC):
     """The steps from one snapshot of a folder to the site in `out`. Each runs only if stale.
 
-    Files in `skip` are left out. With `defers_prosody`, the site does not wait for mentions to be
-    measured; that is left to the slow work.
+    Files in `skip` are left out. A writer waits for other writers, where a reader would take their
+    last results, and it remembers what the settings hide. With `defers_prosody`, the site does not
+    wait for mentions to be measured; that is left to the slow work.
     """
 
     def __init__(
@@ -34,10 +35,11 @@ class Pipeline(ABC):
         out: Path,
         *,
         skip: Collection[Path] = (),
+        is_writer: bool = False,
         defers_prosody: bool = False,
     ) -> None:
         self.workspace, self.runner, self.out = workspace, runner, out
-        self._defers_prosody = defers_prosody
+        self._is_writer, self._defers_prosody = is_writer, defers_prosody
         self._take_snapshot(skip)
 
     @abstractmethod
@@ -47,10 +49,6 @@ class Pipeline(ABC):
     @abstractmethod
     def index(self) -> AbstractContextManager[Searchable]:
         """The index, open for searching."""
-
-    @abstractmethod
-    def remember_hiding(self) -> None:
-        """Keep what the settings hide in force, even if they go missing."""
 
     @abstractmethod
     def draft(self) -> None:

@@ -12,7 +12,7 @@ from lecturesearch.pipeline.base import Pipeline, Update
 from lecturesearch.pipeline.course import CoursePipeline
 from lecturesearch.pipeline.portal import PortalPipeline
 from lecturesearch.pipeline.slow_work import slow_work
-from lecturesearch.pipeline.withdrawal import withdrawing
+from lecturesearch.pipeline.withdrawal import withdraw_after_failure, withdrawing
 from lecturesearch.runner.runner import Runner
 from lecturesearch.site.changes import Changes
 from lecturesearch.site.publish import check_destination
@@ -56,17 +56,19 @@ class Builder:
         check_destination(out, workspace.folder)
         with withdrawing(out, workspace.folder), workspace.state.writing():
             kind = self._kind or (PortalPipeline if is_portal(workspace) else CoursePipeline)
-            pipeline = kind(workspace, runner, out, skip=skip, defers_prosody=defers_prosody)
-            pipeline.remember_hiding()
-            yield pipeline
+            yield kind(
+                workspace, runner, out, skip=skip, is_writer=True, defers_prosody=defers_prosody
+            )
 
     def update(self, pipeline: Pipeline) -> Update:
         """Publish what is ready. With only recordings that wait, there is nothing to publish."""
         try:
             update = pipeline.update()
         except (NoLecturesError, UnreadableError):
-            if not (update := Update(pipeline.summary())).summary.pending:
+            update = Update(summary := pipeline.summary())
+            if summary.status.lectures or not summary.pending:
                 raise
+            withdraw_after_failure(self.out, self.workspace.folder)
         self.unfinished = pipeline.unfinished()
         self._pages = {one.id: pipeline.page_of(one.id) for one in update.summary.status.lectures}
         return update

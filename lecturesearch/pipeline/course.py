@@ -4,6 +4,7 @@ This module only finds out what is stale, and is quick to import. `compute` does
 """
 
 from collections.abc import Collection
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,8 @@ class CoursePipeline(Pipeline):
         self.edition = Edition(self.out, self.workspace)
         self._state, self._indexes = self.workspace.state, IndexStore(self.workspace.state)
         self._provisional = digest(self.snapshot.digest, "before prosody")  # an index's inputs
+        if self._is_writer:
+            self.snapshot.withheld.remember()
 
     def run_with(self, runner: Runner) -> None:
         """Run the remaining steps with another runner."""
@@ -58,7 +61,8 @@ class CoursePipeline(Pipeline):
 
     def summary(self) -> Summary:
         """The course's lectures, and each file's role."""
-        return self.snapshot.summary()
+        with self._state.writing() if self._is_writer else nullcontext():
+            return self.snapshot.summary()
 
     def terms(self, method: Method) -> list[Term]:
         """Every candidate, best first, by a method that needs no list of terms."""
@@ -102,10 +106,6 @@ class CoursePipeline(Pipeline):
             return self.runner.run(index_files, *packed(fit.course))
 
         return self._indexes.open(self.snapshot.digest, make)
-
-    def remember_hiding(self) -> None:
-        """Keep what the course's settings hide in force, even if they go missing."""
-        self.snapshot.withheld.remember()
 
     def draft(self) -> None:
         """Publish new lectures with the last index's terms, if that index is stale."""

@@ -37,6 +37,8 @@ class PortalPipeline(Pipeline):
 
     def _take_snapshot(self, skip: Collection[Path]) -> None:
         self.snapshot = PortalSnapshot(self.workspace)
+        if self._is_writer:
+            self.snapshot.withheld.remember()
         self.courses: dict[str, CoursePipeline] = {}
         self._without_lectures: dict[str, Summary] = {}
         self._edition = Edition(self.out, self.workspace)
@@ -47,6 +49,7 @@ class PortalPipeline(Pipeline):
                     self.runner,
                     self.out / course_url(name),
                     skip=skip,
+                    is_writer=self._is_writer,
                     defers_prosody=self._defers_prosody,
                 )
 
@@ -66,13 +69,6 @@ class PortalPipeline(Pipeline):
             indexes = self.from_each(lambda course: stack.enter_context(course.index()))
             titles = {name: self.courses[name].snapshot.settings.title for name in indexes}
             yield JoinedIndex([Member(name, titles[name], indexes[name]) for name in indexes])
-
-    def remember_hiding(self) -> None:
-        """Keep what the portal and its courses hide in force, even if settings go missing."""
-        self.snapshot.withheld.remember()
-        for name, course in self.courses.items():
-            with self.snapshot.reporting(name):
-                course.remember_hiding()
 
     def draft(self) -> None:
         """Draft on each course's own site. The portal's search has the lectures after `update`."""

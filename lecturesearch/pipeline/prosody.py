@@ -18,7 +18,7 @@ from lecturesearch.storage.state import State
 
 _PREFIX = "prosody-"
 _WORTH_THE_WORKERS = 30  # mentions, which take a few times as long as their start
-_LIBRARIES = ("av-", "numpy-", "pocketsphinx-", "scipy-")
+_LIBRARIES = ("av-", "librosa-", "numpy-", "pocketsphinx-", "scipy-")
 
 _ByClip = dict[str, Measurement | None]
 

@@ -1,7 +1,8 @@
 """What follows once the captions are published: recognition, prosody, and outside services."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
 
 from lecturesearch.config.workspace import Workspace
 from lecturesearch.errors import NoLecturesError
@@ -15,12 +16,14 @@ Outcome = str | Problem | None
 """A recording that is now recognised, a failure, or `None` for terms that prosody has finished."""
 
 
-def slow_work(courses: Mapping[str, Workspace], runner: Runner) -> Iterator[Outcome]:
+def slow_work(
+    courses: Mapping[str, Workspace], runner: Runner, skip: Collection[Path] = ()
+) -> Iterator[Outcome]:
     """Do the work that `Pipeline.unfinished` lists. Each outcome but a failure needs an update."""
     jobs = []
     for prefix, workspace in courses.items():
         with suppress(NoLecturesError):
-            snapshot = Snapshot(workspace, runner)
+            snapshot = Snapshot(workspace, runner, skip)
             options = RecognitionOptions(snapshot.settings.model, snapshot.settings.language)
             jobs += [(prefix + one.file, one, workspace, options) for one in snapshot.pending()]
     if jobs:
@@ -30,7 +33,7 @@ def slow_work(courses: Mapping[str, Workspace], runner: Runner) -> Iterator[Outc
     for prefix, workspace in courses.items():
         runner.cancel.check()
         with suppress(NoLecturesError):
-            course = CoursePipeline(workspace, runner, workspace.site())
+            course = CoursePipeline(workspace, runner, workspace.site(), skip=skip)
             if course.measure_prosody():
                 yield None
             yield from (problem.under(prefix) for problem in course.ask_services())

@@ -68,11 +68,13 @@ def in_threads(
     if min(at_once, len(items)) <= 1:
         yield from ((item, work(item)) for item in items)
         return
-    threads, is_done = ThreadPoolExecutor(at_once), False
+    threads, waits = ThreadPoolExecutor(at_once), True
     try:
         begun: dict[Future[_Result], _Item] = {threads.submit(work, item): item for item in items}
         for future in as_completed(begun):
             yield begun.pop(future), future.result()
-        is_done = True
-    finally:
-        threads.shutdown(wait=is_done, cancel_futures=True)
+    except (KeyboardInterrupt, GeneratorExit):
+        waits = False
+        raise
+    finally:  # a thread left at work might publish after a newer update has
+        threads.shutdown(wait=waits, cancel_futures=True)

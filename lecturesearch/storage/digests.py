@@ -27,8 +27,8 @@ def digest_of_files(folder: Path, pattern: str = "*") -> str:
 
 @cache
 def code_digest() -> str:
-    """A digest of this package's source."""
-    return digest_of_files(PACKAGE, "*.py")
+    """A digest of this package's source and word lists."""
+    return digest(digest_of_files(PACKAGE, "*.py"), digest_of_files(PACKAGE / "languages", "*.txt"))
 
 
 @cache

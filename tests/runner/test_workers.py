@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,7 +17,7 @@ import pytest
 
 from lecturesearch import Course, UsageError, WorkerError
 from lecturesearch.runner import cluster
-from lecturesearch.runner.cancel import Cancelled
+from lecturesearch.runner.cancel import Cancelled, CancelToken
 from lecturesearch.runner.runner import Runner, in_threads
 from lecturesearch.snapshot.roles.recognised import can_recognise
 from lecturesearch.speech.decode import RATE
@@ -196,3 +197,17 @@ def test_a_forked_process_does_its_own_work():
     on_a_worker(os.getpid)
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
         assert pool.submit(on_a_worker, pow, 2, 3).result(timeout=15) == 8
+
+
+def test_no_thread_is_left_at_work_after_a_cancel():
+    token, ended = CancelToken(), []
+    token.condition = iter([True, False]).__next__
+
+    def work(seconds):
+        time.sleep(seconds)
+        ended.append(seconds)
+        token.check()
+
+    with pytest.raises(Cancelled):
+        list(in_threads(work, [0.05, 0.3], 2))
+    assert (ended, token.is_set()) == ([0.05, 0.3], True)

@@ -7,8 +7,9 @@ import subprocess
 
 import pytest
 
-from lecturesearch import Course, Portal, UsageError
+from lecturesearch import Course, Portal, UnreadableError, UsageError
 from lecturesearch.site import publish
+from lecturesearch.snapshot import sorter
 from tests.support.audio import RECORDING
 from tests.support.helpers import COMMAND, contents, site_of, srt, write
 from tests.support.slides import pdf
@@ -176,3 +177,13 @@ def test_a_build_finishes_though_nobody_reads_its_messages(folder):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as build:
         build.stdout.close()
     assert (folder / "site/lectures/3-hail.html").is_file()
+
+
+def test_the_last_lecture_leaves_though_a_recording_is_pending(folder, monkeypatch):
+    monkeypatch.setattr(sorter, "can_recognise", lambda: True)
+    course = Course(write(folder, {"2-review.srt": REVIEW}))
+    assert leaks(course.build().site)
+    write(folder, HIDE | {"3-talk.mp3": RECORDING.read_bytes()})
+    with pytest.raises(UnreadableError, match="waits for"):
+        course.build(slow_work=False)
+    assert leaks(folder / "site") == []
