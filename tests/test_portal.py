@@ -1,6 +1,7 @@
 import json
 import shutil
-from threading import Timer
+import time
+from threading import Event, Thread
 
 import pytest
 from filelock import FileLock
@@ -288,8 +289,14 @@ def test_a_watcher_follows_a_portal(small, tmp_path):
 
 def test_a_writer_waits_for_a_busy_course_and_takes_no_old_summary(small):
     write(small.folder, {"air/b.srt": srt("Hail bounces.")})
-    lock = FileLock(small.folder / "air/.lecturesearch/format-1/lock", thread_local=False)
-    lock.acquire()
-    Timer(0.5, lock.release).start()
+    is_held = Event()
+
+    def hold():
+        with FileLock(small.folder / "air/.lecturesearch/format-1/lock"):
+            is_held.set()
+            time.sleep(0.5)
+
+    Thread(target=hold).start()
+    is_held.wait()
     with Builder(Workspace.at(small.folder), site_of(small)).pipeline(Runner()) as pipeline:
         assert "air/b" in [lecture.id for lecture in pipeline.summary().status.lectures]

@@ -24,5 +24,5 @@ class PortalCourse(NamedTuple):
     about: SiteInfo
     seconds: float
     terms: list[TermSummary]  # best first
-    search_data: SearchData
+    part: SearchData  # its share of the portal's search
     lexicon: Lexicon

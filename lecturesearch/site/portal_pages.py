@@ -28,22 +28,22 @@ class PortalTerm(NamedTuple):
     """A key term of a portal, with the courses that have it, the one that says it most first."""
 
     key: str
-    courses: list[TermInCourse]
+    teachings: list[TermInCourse]
 
     @property
     def term(self) -> str:
         """The term as the first of its courses writes it."""
-        return self.courses[0].summary.term
+        return self.teachings[0].summary.term
 
     @property
     def is_shared(self) -> bool:
         """Whether more than one course has the term."""
-        return len(self.courses) > 1
+        return len(self.teachings) > 1
 
     @property
     def url(self) -> str:
         """The term's page: the portal's own if it is shared, and else its course's."""
-        root = "" if self.is_shared else self.courses[0].group.root
+        root = "" if self.is_shared else self.teachings[0].group.root
         return root + addresses.term_url(self.key)
 
 
@@ -52,23 +52,23 @@ def portal_files(
 ) -> dict[str, bytes]:
     """A portal's own pages and search data by address, from its courses by id."""
     grouped = [
-        (Group(name, one.about.title, one.search_data.segments, addresses.course_url(name)), one)
+        (Group(name, one.about.title, one.part.segments, addresses.course_url(name)), one)
         for name, one in courses.items()
     ]
     terms = _portal_terms(grouped)
     setup, files = search_files(
-        [course.search_data for course in courses.values()],
+        [course.part for course in courses.values()],
         [group for group, _ in grouped],
         joined_lexicon([course.lexicon for course in courses.values()]),
         {term.url: term.term for term in terms},
     )
     shared, render = [term for term in terms if term.is_shared], renderer(theme)
     pages: list[Page] = [
-        *((term.url, "portal-term.html", {"term": term}) for term in shared),
+        *((term.url, "portal-term.html", {"topic": term}) for term in shared),
         ("terms.html", "portal-terms.html", {"letters": by_initial(terms, lambda t: t.term)}),
         ("search.html", "search.html", {"setup": setup}),
         ("404.html", "404.html", {}),
-        ("index.html", "portal-home.html", {"courses": grouped, "terms": terms}),
+        ("index.html", "portal-home.html", {"courses": grouped, "topics": terms}),
     ]
     rendered = {
         url: render(url, template, course=about, portal=None, **values)
