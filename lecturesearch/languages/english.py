@@ -122,7 +122,7 @@ class English(Language):
         word = fold(word)
         if word in _GRAMMAR.empty_words or "'" in word[-3:] or word.isdecimal():
             return WordClass.FUNCTION
-        if tag := word_tags().get(word):
+        if tag := _tags().get(word):
             return _CLASS_OF_TAG.get(tag.partition("|")[0], WordClass.FUNCTION)
         for ending, guess in [
             (r"..ly$", WordClass.ADVERB),
@@ -137,7 +137,7 @@ class English(Language):
     def is_word(self, word: str) -> bool:
         """Whether the word is in the tag lexicon, the frequency list or the dictionary."""
         word = fold(word)
-        is_listed = word in word_tags() or word in frequencies("en")
+        is_listed = word in _tags() or word in frequencies("en")
         return is_listed or simplemma.is_known(word, "en", low_memory=True)
 
     def log_frequency(self, word: str) -> float:
@@ -147,13 +147,13 @@ class English(Language):
 
 @lru_cache(maxsize=1 << 16)
 def _singular(word: str) -> str:
-    tag = word_tags().get(word)
+    tag = _tags().get(word)
     if word in _GRAMMAR.empty_words or not word.isalpha() or tag not in ("NNS", "VBZ", "NN", None):
         return word
     if tag != "NNS" and (len(word) < 4 or not word.endswith(("s", "a", "i", "ae"))):
         return word
     regular = [re.sub(ending, stub, word) for ending, stub in _PLURALS if re.search(ending, word)]
-    nouns = [form for form in regular if word_tags().get(form) == "NN"]
+    nouns = [form for form in regular if _tags().get(form) == "NN"]
     if tag == "NNS" and nouns and not word.endswith("ics"):
         return max(nouns, key=lambda noun: log_frequency(noun, "en"))
     if not simplemma.is_known(word, "en", low_memory=True):
@@ -163,8 +163,15 @@ def _singular(word: str) -> str:
     return listed if listed in regular or (tag == "NNS" and listed.isalpha()) else word
 
 
+def load_word_lists() -> None:
+    """Load now what the first English text would wait for."""
+    _tags()
+    frequencies("en")
+    simplemma.is_known("word", "en", low_memory=True)
+
+
 @cache
-def word_tags() -> dict[str, str]:
+def _tags() -> dict[str, str]:
     """Brill's lexicon: a word and its commonest Penn Treebank tag on each line."""
     lexicon = Path(__file__).with_name("english_tags.txt").read_text(encoding="utf-8")
     return dict(re.findall(r"^([a-z]+) (\S+)", lexicon, re.MULTILINE))

@@ -8,7 +8,6 @@ from lecturesearch.addresses import lecture_url
 from lecturesearch.evaluation.ranker import Ranker
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.languages import english, meaning
-from lecturesearch.languages.language import frequencies
 from lecturesearch.model import Method, Recording, Term
 from lecturesearch.pipeline import tasks
 from lecturesearch.pipeline.analysis import Analysis
@@ -41,8 +40,7 @@ class Written(NamedTuple):
 
 def preload() -> None:
     """Load the English word lists and the templates, which most builds would wait for."""
-    frequencies("en")
-    english.word_tags()
+    english.load_word_lists()
     meaning.embedding_model()
     renderer(theme_of([])).compile_all()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lecturesearch.config.lectures import given
 from lecturesearch.config.replacements import replaced
@@ -14,9 +14,11 @@ from lecturesearch.model import Lecture, Recording, Slide
 from lecturesearch.runner.runner import Runner
 from lecturesearch.snapshot.file_cache import FileCache
 from lecturesearch.snapshot.roles.recognised import can_recognise
-from lecturesearch.snapshot.sorter import Sorter
 from lecturesearch.snapshot.summary import Summary
 from lecturesearch.storage.digests import digest
+
+if TYPE_CHECKING:
+    from lecturesearch.snapshot.sorter import Sorter
 
 _STEP = "summary"
 
@@ -107,7 +109,9 @@ class Snapshot:
         """Free the lectures' text, as a portal must once it has built the course."""
         self._sorter = None
 
-    def _sorted(self) -> Sorter:
+    def _sorted(self) -> "Sorter":
+        from lecturesearch.snapshot.sorter import Sorter  # slow to import, and seldom needed
+
         if not self._sorter:
             try:
                 with self.workspace.state.writing():
