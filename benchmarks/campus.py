@@ -25,7 +25,7 @@ def build_row(name, folder, kind):
 
 
 def add_lecture(lecture, course, built, number):
-    shutil.copyfile(lecture, course / f"new-{number}{lecture.suffix}")
+    shutil.copyfile(lecture, course / f"90{number}-new{lecture.suffix}")
     return run(LECTURESEARCH, "build", built).seconds
 
 

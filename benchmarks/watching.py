@@ -23,16 +23,16 @@ def drop(lecture, folder, number, page, address, next_line):
     word, search_page = f"zeugma{'abcdefgh'[number]}", folder / "site/search.html"
     text = lecture.read_bytes().replace(b" the ", f" {word} ".encode(), 1)
     before = search_page.stat().st_mtime_ns
-    (folder / f"new-{number}{lecture.suffix}").write_bytes(text)
+    (folder / lecture.name).write_bytes(text)
     copied = time.perf_counter()
     while search_page.stat().st_mtime_ns == before:
         time.sleep(0.005)
     published = time.perf_counter() - copied
     page.goto(f'{address}search.html?q="{word}"', wait_until="commit")
-    page.wait_for_selector(f"[data-lecture=new-{number}]")
+    page.wait_for_selector(f'[data-lecture="{lecture.stem}"]')
     shown = time.perf_counter() - copied
     page.goto("about:blank")
-    next_line(f"new-{number}")
+    next_line(f"added {lecture.name}")
     return published, shown, time.perf_counter() - copied
 
 
@@ -43,16 +43,17 @@ def main():
         for course in shared.courses:
             folder = Path(scratch, course.name)
             folder.mkdir()
-            for lecture in (course / "lectures").iterdir():
+            by_size = sorted((course / "lectures").iterdir(), key=lambda one: -one.stat().st_size)
+            longest = by_size[:DROPS]
+            for lecture in by_size[DROPS:]:
                 shutil.copyfile(lecture, folder / lecture.name)
-            longest = sorted(folder.iterdir(), key=lambda path: -path.stat().st_size)[:DROPS]
             Course(folder).build()
-            words = sum(lecture.words for lecture in Course(folder).status().lectures)
             with watching(folder, "--port", "0", command="serve") as (server, next_line):
                 address = server.announcement.split()[1]
                 times = [
                     drop(one, folder, n, page, address, next_line) for n, one in enumerate(longest)
                 ]
+            words = sum(lecture.words for lecture in Course(folder).status().lectures)
             cells = (f"{median(one):.2f} ({max(one):.2f})" for one in zip(*times, strict=True))
             rows.append([course.name, f"{words:,}", *cells])
     print_table(["Seconds (worst)", "Words", "Searchable", "Shown in a new page", "Refitted"], rows)

@@ -19,7 +19,7 @@ from threading import Thread
 import psutil
 
 from lecturesearch import Course
-from tests.support.helpers import COMMAND, DERIVED, contents, site_of
+from tests.support.helpers import COMMAND, DERIVED, contents, site_of, srt
 
 PATIENCE = 60  # seconds
 
@@ -65,7 +65,11 @@ class Meddler:
         return self.chance.choice(self.lectures()[2:])
 
     def fresh(self):
+        """A lecture with its words in a new order, or it would be taken for a copy."""
         suffix, data = self.chance.choice(self.stock)
+        lines = [line.split(b" ") for line in data.splitlines()]
+        mixed = (line if b"-->" in line else self.chance.sample(line, len(line)) for line in lines)
+        data = b"\n".join(map(b" ".join, mixed)) + b"\n"
         path = self.folder / self.chance.choice(["x", "y", "y/z"]) / f"talk-{self.count}{suffix}"
         path.parent.mkdir(parents=True, exist_ok=True)
         return path, data
@@ -213,7 +217,7 @@ def memory(folder, count):
     with watching(folder) as (process, next_line):
         watcher = psutil.Process(process.pid)
         for number in range(count):
-            (folder / "live.txt").write_text(f"Today's word is zeugma{number}. " * 20)
-            next_line("live.txt")
+            (folder / "99-live.srt").write_text(srt(f"Today's word is zeugma{number}."))
+            next_line("99-live.srt")
             samples.append((watcher.memory_info().rss / 2**20, watcher.num_fds()))
     return samples
