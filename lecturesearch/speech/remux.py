@@ -91,7 +91,9 @@ class _Track:
         self._target: Any
         if self._swapped and isinstance(source, av.AudioStream):
             codec = self._codec.replace("be", "le")
-            self._target = out.add_stream(codec, source.rate, layout=source.layout.name)
+            self._target = out.add_stream(
+                codec, source.codec_context.rate, layout=source.codec_context.layout.name
+            )
         else:
             self._target = out.add_stream_from_template(source, opaque=True)
         if self._codec == "vorbis":
