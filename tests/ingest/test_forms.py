@@ -321,7 +321,7 @@ LAUGHS = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
         (lambda: '{"start": [1, 2], "end": [2], "text": ["Fog"]}', "differ in length"),
         (lambda: '{"error": "sign in"}', "not a transcript"),
         (lambda: '// Week 1\n{"text": "Fog"}', "no captions"),
-        (lambda: "[" * 100_000, "nested too deeply"),
+        (lambda: "[" * 5_000_000, "nested too deeply"),
         (lambda: "<tt>" + "<div>" * 300 + "</div>" * 300 + "</tt>", "depth"),
         (lambda: "<tt>" + "<p/>" * 4_000_001, "limit"),
         (lambda: '<tt frameRate="0"><body><p begin="1f">Fog</p></body></tt>', "frame rate"),
