@@ -142,13 +142,24 @@ def watching(folder, *options, command="watch"):
             reader.join()
 
 
-def missing_files(site):
+def linked_from(page):
+    links = re.findall(r'(?:href|src)="([\w./-]+\.\w+)[#"]', page.read_text())
+    return {(page.parent / link).resolve() for link in links}
+
+
+def reachable_pages(site):
+    """After a kill, new pages that nothing links to yet may still lack one another."""
+    found, new = set(), {(site / "index.html").resolve()}
+    while new:
+        found |= new
+        links = set().union(*map(linked_from, new))
+        new = {path for path in links - found if path.suffix == ".html" and path.is_file()}
+    return found
+
+
+def missing_files(site, pages=None):
     """Those that the pages of a site link to, and the data that its search page would load."""
-    needed = {
-        (page.parent / link).resolve()
-        for page in site.rglob("*.html")
-        for link in re.findall(r'(?:href|src)="([\w./-]+\.\w+)[#"]', page.read_text())
-    }
+    needed = set().union(*map(linked_from, pages or site.rglob("*.html")))
     setup = json.loads(
         re.search(r'id="setup">(.*?)</script>', (site / "search.html").read_text())[1]
     )
@@ -181,7 +192,7 @@ def kills(folder, count, seed=0):
             build.kill()
         if build.returncode < 0:
             outcomes["kills"] += 1
-            outcomes["site still whole"] += not missing_files(site)
+            outcomes["site still whole"] += not missing_files(site, reachable_pages(site))
             course.build()
             outcomes["equal"] += (contents(site), answers(course)) == clean_build(folder)
     return outcomes
