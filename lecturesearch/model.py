@@ -168,6 +168,11 @@ class LectureStatus(NamedTuple):
     recording: str | None
     address: str | None = None  # where it can be watched on the web
 
+    @property
+    def used_files(self) -> list[str]:
+        """The files that give the lecture its words, its slides and its sound."""
+        return list(dict.fromkeys(filter(None, [self.files[0], self.slides, self.recording])))
+
     def under(self, folder: str) -> Self:
         """The lecture with `folder`, which ends in a slash, put before its id and its paths."""
         return self._replace(

@@ -100,7 +100,7 @@ def status(course: Course | Portal, args: argparse.Namespace) -> int:
         _print_json({**rows, "pending": pending, "language": language})
         return 0
     for lecture in lectures:
-        used = dict.fromkeys(filter(None, [lecture.files[0], lecture.slides, lecture.recording]))
+        used = lecture.used_files
         others = [file for file in lecture.files if file not in used]
         unused = f" (not used: {', '.join(others)})" if others else ""
         print(f"{lecture.title}: {counted(lecture.words, 'word')} from {', '.join(used)}{unused}")

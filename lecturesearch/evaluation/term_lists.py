@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from lecturesearch.errors import UnreadableError, UsageError
+from lecturesearch.ingest.cleaning import TERMINAL_COLOUR
 from lecturesearch.ingest.decode import decode
 from lecturesearch.text.tokens import WORD
 
 MAX_BYTES = 1_000_000
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as in a list saved from a terminal
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 
 
@@ -20,7 +20,7 @@ def read_term_list(path: Path) -> list[list[str]]:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise UnreadableError(f"is over the limit of {MAX_BYTES // 10**6} MB")
-        lines = _COLOUR.sub("", decode(data)).split("\n")
+        lines = TERMINAL_COLOUR.sub("", decode(data)).split("\n")
     except OSError as error:
         raise UsageError(f"{path}: cannot be opened: {error.strerror}") from error
     except UnreadableError as error:

@@ -5,6 +5,7 @@ This module only finds out what is stale, and is quick to import. `compute` does
 
 from collections.abc import Collection
 from contextlib import nullcontext
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -112,7 +113,7 @@ class CoursePipeline(Pipeline):
         self._refuse_portal_site()
         with self._state.writing():
             if not self.is_indexed() and (last := self._indexes.read_back()):
-                self.compute().draft(last, self.edition, self._theme())
+                self.compute().draft(last, self.edition, self._theme)
 
     def update(self) -> Update:
         """Publish what is stale, and then sweep away the files that are no longer wanted."""
@@ -137,7 +138,7 @@ class CoursePipeline(Pipeline):
         """A digest of all that the site is made from, given the last index."""
         portal = self.workspace.portal and self.workspace.portal.settings.title
         settings = repr((self.snapshot.settings, self.snapshot.withheld.unplayed, portal))
-        return digest(self._indexes.inputs, settings, self._theme().digest)
+        return digest(self._indexes.inputs, settings, self._theme.digest)
 
     def unfinished(self) -> dict[str, Workspace]:
         """This course, if it has recordings or mentions to listen to, or services to ask."""
@@ -152,7 +153,7 @@ class CoursePipeline(Pipeline):
     def _renew(self) -> int:
         """Withdraw, fit, then write the site while a worker indexes. Returns the files written."""
         withdraw(self.out, self.snapshot)
-        compute, theme, runner = self.compute(), self._theme(), self.runner
+        compute, theme, runner = self.compute(), self._theme, self.runner
         if self.is_indexed() and (course := self._indexes.read_back()):
             written = compute.publish(course, self.edition, theme)
         else:
@@ -176,6 +177,7 @@ class CoursePipeline(Pipeline):
     def _keep_terms(self, terms: list[Term]) -> None:
         self._state.save(_DEFAULT_TERMS, Step(self.snapshot.digest, terms))
 
+    @cached_property
     def _theme(self) -> Theme:
         folder = self.workspace.folder
         return theme_of([folder.parent, folder] if self.workspace.portal else [folder])

@@ -28,6 +28,5 @@ class Changes(NamedTuple):
     def lines(self, publish: str = "Published", remove: str = "Removed") -> Iterator[str]:
         """A line of text for each lecture, which opens with the verb `publish` or `remove`."""
         for one in self.published:
-            files = dict.fromkeys(filter(None, [one.files[0], one.slides, one.recording]))
-            yield f"{publish}: {one.title} ({', '.join(files)})"
+            yield f"{publish}: {one.title} ({', '.join(one.used_files)})"
         yield from (f"{remove}: {title} ({page})" for page, title in self.removed.items())

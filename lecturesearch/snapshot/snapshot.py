@@ -99,7 +99,8 @@ class Snapshot:
 
     def pending(self) -> list[Recording]:
         """The recordings that wait to be recognised."""
-        return self._sorted().pending
+        with self.workspace.state.writing():  # or the summary might be an older one
+            return self._sorted().pending if self.summary().pending else []
 
     def read_ahead(self) -> bool:
         """Have a worker read the new transcripts, if there are enough; say whether there were."""
