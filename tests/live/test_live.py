@@ -142,7 +142,9 @@ def test_a_transcript_that_never_holds_still_is_published_as_it_grows(folder, wa
     write(folder, TWO)
     with watched():
         assert eventually(grow_until_shown)
-        assert eventually(lambda: said[-1] in (folder / "site/lectures/live.html").read_text())
+        page = folder / "site/lectures/live.html"
+        # A segment's first mention of a term is a link, which would split the sentence.
+        assert eventually(lambda: said[-1] in re.sub(r"</?a\b[^>]*>", "", page.read_text()))
 
 
 @pytest.mark.slow
