@@ -1,21 +1,19 @@
 """From what a student types to what is looked up. templates/search/query.js mirrors this file."""
 
 import re
-from itertools import groupby
 from typing import NamedTuple
 
 from lecturesearch.errors import UsageError
 from lecturesearch.index.correction import correct
+from lecturesearch.index.unspaced import LONGEST_RUN, whole_words
 from lecturesearch.model import LONGEST_TERM
 from lecturesearch.text.lexicon import Lexicon, Sense
-from lecturesearch.text.script import CHINESE
 from lecturesearch.text.tokens import words
 
 MAX_WORDS = 100  # each Chinese character counts as one
 MAX_CHARACTERS = 1000
 TOO_LONG = f"A query may have at most {MAX_WORDS} words and {MAX_CHARACTERS} characters."
 QUOTES = '["“”„«»「」『』＂]'
-LONGEST_RUN = 12  # Chinese characters, or letters spelled out, that may be one word
 UNFINISHED_LETTERS = 3  # a last word this short may be a word, and still be the start of another
 
 
@@ -111,6 +109,7 @@ def _finish_key_term(typed: list[str], lexicon: Lexicon) -> list[str]:
 
 def close_up(typed: list[str], lexicon: Lexicon) -> list[str]:
     """Read "data base", "d n a" and "模 型" as one word, where the course has that word."""
+    typed = whole_words(typed, lexicon)
     closed: list[str] = []
     start = 0
     while start < len(typed):
@@ -118,33 +117,11 @@ def close_up(typed: list[str], lexicon: Lexicon) -> list[str]:
         run = next((run for run in runs if _is_one_word(run, lexicon)), typed[start : start + 1])
         closed.append("".join(run))
         start += len(run)
-    return _with_unknown_words_whole(closed, lexicon)
-
-
-def _with_unknown_words_whole(typed: list[str], lexicon: Lexicon) -> list[str]:
-    """The characters of a Chinese word that the course lacks are not worth finding one by one."""
-
-    def is_unknown(word: str) -> bool:
-        return word not in lexicon.lemmas and not _is_framing(word, lexicon)
-
-    def is_scrap(word: str) -> bool:
-        is_character = len(word) == 1 and CHINESE.match(word) is not None
-        return is_character and (is_unknown(word) or word in lexicon.senses)
-
-    whole = []
-    for are_scraps, group in groupby(typed, is_scrap):
-        run = list(group)
-        whole += ["".join(run)] if are_scraps and any(map(is_unknown, run)) else run
-    return whole
-
-
-def _is_framing(word: str, lexicon: Lexicon) -> bool:
-    return word in lexicon.rules.leading or word in lexicon.rules.trailing
+    return closed
 
 
 def _is_one_word(run: list[str], lexicon: Lexicon) -> bool:
-    if CHINESE.fullmatch(joined := "".join(run)):
-        return joined in lexicon.lemmas or _is_framing(joined, lexicon)
+    joined = "".join(run)
     lemmas = [lexicon.lemmas.get(word, word) for word in run]
     has_stop_word = any(
         word in lexicon.lemmas and lexicon.lemmas[word] not in lexicon.senses for word in run

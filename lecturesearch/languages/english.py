@@ -6,9 +6,9 @@ from pathlib import Path
 
 import simplemma
 
+from lecturesearch.languages.english_queries import QUERY_RULES
 from lecturesearch.languages.grammar import Grammar, WordClass, word_set
 from lecturesearch.languages.language import Language, frequencies, log_frequency
-from lecturesearch.text.lexicon import QueryRules
 from lecturesearch.text.tokens import fold
 
 _ARTICLES = word_set("a an the")
@@ -56,16 +56,6 @@ _GRAMMAR = Grammar(
     what=word_set("what"),
     before_asked=word_set("a an is are by"),
 )
-_QUERY_RULES = QueryRules.of(
-    articles="a an the",
-    asking="what how why when where who which explain explained define definition meaning tell",
-    leading="""is are was were do does did can could would should will i you we me he she they it
-        please exactly really about of to by between mean meant difference purpose point idea
-        example give show find calculate compute use need talk discuss say cover professor
-        lecturer""",
-    trailing="is are mean means work works defined used for calculated exactly again please do",
-    endings="ies:y ied:y s: es: ed: ed:e ing: ing:e ly:",
-)
 _CLASS_OF_TAG = {
     **dict.fromkeys(["NN", "NNS", "NNP", "NNPS", "FW"], WordClass.NOUN),
     **dict.fromkeys(["VB", "VBP", "VBZ", "VBD"], WordClass.VERB),
@@ -104,7 +94,7 @@ class English(Language):
 
     code = "en"
     grammar = _GRAMMAR
-    query_rules = _QUERY_RULES
+    query_rules = QUERY_RULES
     verbs_may_be_nouns = True
     signposts = (
         r"(?:[Nn]ext|[Ll]ast|previous) (?:time|lecture|week|class|chapter|video)"

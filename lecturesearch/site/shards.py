@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.json import encode
 
-from lecturesearch.index import correction, query, ranking
+from lecturesearch.index import correction, query, ranking, unspaced
 from lecturesearch.model import LONGEST_TERM
 from lecturesearch.site.search_data import (
     BLOCK_LETTERS,
@@ -37,7 +37,7 @@ _CONSTANTS = {
     "tooLong": query.TOO_LONG,
     "quotes": query.QUOTES,
     "unfinishedLetters": query.UNFINISHED_LETTERS,
-    "longestRun": query.LONGEST_RUN,
+    "longestRun": unspaced.LONGEST_RUN,
     "chinese": HAN,
     "unspaced": UNSPACED,
     "shortestBase": correction.SHORTEST_BASE,

@@ -1,20 +1,7 @@
 // From what a student types to what is looked up. Mirrors lecturesearch/index/query.py.
 
-const WORD = new RegExp(setup.word, "gv");
-const variants = new Map(setup.variants.split(" ").map((pair) => [pair[0], pair.slice(1)]));
-
 class TooLong extends Error {}
 
-function fold(word) {
-  const bare = word
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f. ]/g, "")
-    .toLowerCase();
-  const folded = bare.replaceAll("’", "'").replace(/'s$/, "") || word;
-  return folded.replace(/./g, (letter) => variants.get(letter) ?? letter);
-}
-
-const foldedWords = (text) => (text.match(WORD) ?? []).map(fold);
 const range = (start, end) => Array.from({ length: end - start }, (_, i) => start + i);
 
 async function parse(text) {
@@ -102,32 +89,18 @@ async function finishKeyTerm(typed) {
 }
 
 function closeUp(typed) {
+  typed = wholeWords(typed);
   const closed = [];
   for (let start = 0; start < typed.length;) {
     const run = runsFrom(typed, start, setup.longestRun).find(isOneWord) ?? [typed[start]];
     closed.push(run.join(""));
     start += run.length;
   }
-  return withUnknownWordsWhole(closed);
-}
-
-const isFraming = (word) => setup.leading.includes(word) || setup.trailing.includes(word);
-
-function withUnknownWordsWhole(typed) {
-  const isUnknown = (word) => !lexicon.lemmas.has(word) && !isFraming(word);
-  const isScrap = (word) =>
-    [...word].length === 1 && CHINESE.test(word) && (isUnknown(word) || senseOf(word));
-  const runs = [];
-  typed.forEach((word, i) => {
-    if (i && isScrap(word) && isScrap(typed[i - 1])) runs.at(-1).push(word);
-    else runs.push([word]);
-  });
-  return runs.flatMap((run) => (run.some(isUnknown) ? run.join("") : run));
+  return closed;
 }
 
 function isOneWord(run) {
   const joined = run.join("");
-  if (CHINESE.test(joined)) return lexicon.lemmas.has(joined) || isFraming(joined);
   const hasStopWord = run.some((word) => lexicon.lemmas.has(word) && !senseOf(lemmaOf(word)));
   const isSpelledOut = run.length > 2 && run.every((word) => word.length === 1);
   return (
