@@ -7,6 +7,7 @@ import shutil
 import socket
 import tomllib
 from io import StringIO
+from unicodedata import normalize
 
 import pytest
 from sklearn.base import clone
@@ -63,6 +64,25 @@ def test_an_index_takes_a_new_document(language, term, tmp_path):
     writer.add_document(name="new", body=term, terms=KeyTermTagger([term], language=language)(term))
     writer.commit(optimize=True)
     assert set(found(opened, f'terms:"{term}"')) == {*before, "new"} > {"new"}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "roots", "key"),
+    [
+        ("ar", "الطَّاقَة", "طاق", "طاقة"),
+        ("fa", "نیم\u200cرسانا", "نیم رسانا", "نیم رسانا"),
+        ("tr", "Işınlar", "isın", "isınlar"),
+        ("pl", "siły", "sił", "siła"),
+        ("no", "cellene", "celle", "celle"),
+        ("hr", "stanice", "stanice", "stanice"),
+        ("ko", "광합성은 DNA를", "광합성은 dna를", "광합성은 dna를"),
+        ("ja", "データの関数", "データの 関 数", "データの 関 数"),
+    ],
+)
+def test_other_languages_are_indexed_as_the_release_indexed_them(language, text, roots, key):
+    tokens = lecture_analyzer(language)(text)
+    assert " ".join(token.text for token in tokens) == normalize("NFD", roots)
+    assert list(KeyTermField(language=language).process_text(text)) == [normalize("NFD", key)]
 
 
 def test_a_pickled_extractor_keeps_its_terms_and_can_be_used_and_fitted_again():

@@ -4,7 +4,6 @@ Each word is judged by its own script. Traditional characters are folded to simp
 for one, so that offsets hold and the text can be shown as it was written.
 """
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
@@ -15,10 +14,11 @@ import regex
 import rjieba
 
 from lecturesearch.languages.grammar import Grammar, WordClass, word_set
-from lecturesearch.languages.language import Language, log_frequency
+from lecturesearch.languages.language import Language
+from lecturesearch.languages.two_scripts import TwoScripts
 from lecturesearch.text.lexicon import QueryRules
-from lecturesearch.text.script import CHINESE
-from lecturesearch.text.tokens import WORD, fold
+from lecturesearch.text.script import CHINESE, HAN
+from lecturesearch.text.tokens import fold
 
 _STOP_WORDS = word_set(
     """的 了 是 在 我 你 他 她 它 我们 你们 他们 它们 这 那 这个 那个 这些 那些 一个 就 也 都
@@ -68,8 +68,6 @@ _CLASS_OF_TAG = {
     **dict.fromkeys("abz", WordClass.ADJECTIVE),
     "d": WordClass.ADVERB,
 }
-_LETTERS_PER_CHARACTER = 2.5
-_WORD_OR_RUN = regex.compile(f"({CHINESE.pattern}|{WORD.pattern[1:-1]})", regex.V1)
 _SHARE_OF_ENGLISH = 0.1  # of the words of a Mandarin lecture, so each stands out the more
 _PREFIXES = word_set("过 无 非 超 半 反 欠 子 逆 伪 亚")
 _SUFFIXES = word_set(
@@ -80,49 +78,29 @@ _RESULT = regex.compile("[来去住到成过着了掉完好给开]$|^[不没]") 
 _BOUND = 0.6  # a lone character said so often beside one word is a part of it
 
 
-class WithChinese(Language):
+class WithChinese(TwoScripts):
     """A language that handles Chinese words itself, and passes all others to another language."""
+
+    script = HAN
+    _frequencies = "zh"
+    _letters_per_character = 2.5
 
     def __init__(self, other: Language, speech: str, *, is_main: bool) -> None:
         """`speech` is the course's text, from which words that no dictionary has are learned.
 
         `is_main` says that Chinese is the course's language, so that words of `other` are rarer.
         """
-        self._other, self.code = other, other.code
-        self._rarity_of_other = math.log(_SHARE_OF_ENGLISH) if is_main else 0
-        self.verbs_may_be_nouns = other.verbs_may_be_nouns
-        self.noun_comes_first = other.noun_comes_first
-        self.grammar = other.grammar.merged(_GRAMMAR)
-        self.query_rules = other.query_rules.merged(_QUERY_RULES)
+        super().__init__(
+            other, _GRAMMAR, _QUERY_RULES, share_of_other=_SHARE_OF_ENGLISH if is_main else 1
+        )
         self.variants = other.variants | simplified_letters()
         self._table = str.maketrans(self.variants)
         runs = Counter(CHINESE.findall(speech.translate(self._table)))
         self._bound = self._bound_pairs([(_cut(run), count) for run, count in runs.items()])
 
-    def split(self, text: str) -> list[str]:
-        """The text as alternating gaps and words, with each run of Chinese cut into words."""
-        gap, *rest = _WORD_OR_RUN.split(text)
-        pieces = [gap]
-        for word, gap in zip(rest[::2], rest[1::2], strict=True):
-            if CHINESE.match(word):
-                for start, end in pairwise(self._cuts(word)):
-                    pieces += [word[start:end], ""]
-                pieces[-1] = gap
-            else:
-                pieces += [word, gap]
-        return pieces
-
     def fold(self, word: str) -> str:
         """The word in its form for comparing, with traditional characters simplified."""
         return fold(word).translate(self._table)
-
-    def lemma(self, word: str) -> str:
-        """A Chinese word folded, or any other word's lemma in the other language."""
-        return self.fold(word) if CHINESE.match(word) else self._other.lemma(word)
-
-    def stem(self, lemma: str) -> str:
-        """The lemma's stem in the other language, which leaves Chinese as it is."""
-        return self._other.stem(lemma)
 
     def pieces(self, lemma: str) -> Iterator[str]:
         """The parts of a compound: in Chinese, every run of two or more characters."""
@@ -130,10 +108,20 @@ class WithChinese(Language):
             return (lemma[a:b] for b in range(len(lemma) + 1) for a in range(b - 1))
         return self._other.pieces(lemma)
 
-    def word_class(self, word: str) -> WordClass:
-        """The word's usual part of speech: in Chinese, by jieba's tag."""
-        if not CHINESE.match(word):
-            return self._other.word_class(word)
+    def is_signpost(self, text: str) -> bool:
+        """Whether the text points to another lecture, in either language."""
+        return bool(_SIGNPOST.search(text.translate(self._table))) or self._other.is_signpost(text)
+
+    def _cut(self, run: str, *, is_attached: bool) -> list[str]:
+        words = _cut(run.translate(self._table))
+        ends = zip(accumulate(map(len, words)), pairwise([*words, ""]), strict=True)
+        cuts = [0, *(end for end, pair in ends if pair not in self._bound)]
+        return [run[start:end] for start, end in pairwise(cuts)]
+
+    def _own_lemma(self, word: str) -> str:
+        return self.fold(word)
+
+    def _own_class(self, word: str) -> WordClass:
         if self.fold(word) in _GRAMMAR.empty_words:
             return WordClass.FUNCTION
         (_, tag), *more = rjieba.tag(self.fold(word), False)
@@ -143,38 +131,6 @@ class WithChinese(Language):
             is_plain = len(word) == 2 and not _RESULT.search(self.fold(word))
             return WordClass.NOUN if is_plain else WordClass.VERB
         return _CLASS_OF_TAG.get(tag[0], WordClass.FUNCTION)
-
-    def is_word(self, word: str) -> bool:
-        """Whether the word is Chinese, or is vocabulary in the other language."""
-        return bool(CHINESE.match(word)) or self._other.is_word(word)
-
-    def is_name(self, word: str) -> bool:
-        """Whether the other language takes the word for a proper name."""
-        return self._other.is_name(word)
-
-    def is_headword(self, phrase: str, key: str) -> bool:
-        """Whether the phrase is the glossary form of the term `key`, in either language."""
-        return self._other.is_headword(phrase, key) or self.folded(phrase) == key
-
-    def letters(self, word: str) -> float:
-        """The word's length in English letters, of which a Chinese character counts as several."""
-        is_chinese = CHINESE.match(word)
-        return _LETTERS_PER_CHARACTER * len(word) if is_chinese else self._other.letters(word)
-
-    def log_frequency(self, word: str) -> float:
-        """The natural log of the word's share of general use, in the language of its script."""
-        if CHINESE.match(word):
-            return log_frequency(self.fold(word), "zh")
-        return self._other.log_frequency(word) + self._rarity_of_other
-
-    def is_signpost(self, text: str) -> bool:
-        """Whether the text points to another lecture, in either language."""
-        return bool(_SIGNPOST.search(text.translate(self._table))) or self._other.is_signpost(text)
-
-    def _cuts(self, run: str) -> list[int]:
-        words = _cut(run.translate(self._table))
-        ends = zip(accumulate(map(len, words)), pairwise([*words, ""]), strict=True)
-        return [0, *(end for end, pair in ends if pair not in self._bound)]
 
     def _bound_pairs(self, runs: list[tuple[list[str], int]]) -> set[tuple[str, str]]:
         """The dictionary leaves an unknown word in scraps, as 马 and 可夫, that keep together."""

@@ -2,7 +2,7 @@
 
 import gzip
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -60,14 +60,15 @@ class Language:
 
     def stem(self, lemma: str) -> str:
         """The lemma's Snowball stem, which "elastic" shares with "elasticity"."""
-        try:
-            return str(Stemmer.Stemmer(self.code, 0).stemWord(lemma))
-        except KeyError:  # Snowball lacks the language
-            return lemma
+        return snowball_stem(lemma, self.code)
 
     def pieces(self, lemma: str) -> Iterator[str]:
         """The strings in a lemma that may be words of a compound. By default there are none."""
         yield from ()
+
+    def forms(self, lemmas: Iterable[str]) -> dict[str, str]:
+        """Folded forms of these lemmas that may be typed though never said, each with its lemma."""
+        return {}
 
     def word_class(self, word: str) -> WordClass:
         """The word's usual part of speech. An unknown word counts as a noun, as most are."""
@@ -97,6 +98,14 @@ class Language:
     def is_signpost(self, text: str) -> bool:
         """Whether the text points to another lecture, as previews and recaps do."""
         return _compiled(self.signposts).search(text) is not None
+
+
+def snowball_stem(word: str, code: str) -> str:
+    """The word's stem by the stemmer with this ISO code, or the word itself if there is none."""
+    try:
+        return str(Stemmer.Stemmer(code, 0).stemWord(word))
+    except KeyError:
+        return word
 
 
 def log_frequency(word: str, code: str) -> float:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from faster_whisper.transcribe import Segment
 
 _CHINESE = regex.compile(r"\p{Script=Han}")
+_WHISPERS_CODES = {"nb": "no"}
 _LOOPING = 2.4  # how well text compresses when Whisper is stuck repeating itself
 
 
@@ -36,6 +37,7 @@ def recognise(
 
     No stretch depends on an earlier one or on chance, so a resumed run gives the same words.
     """
+    language = language and _WHISPERS_CODES.get(language, language)
     if language and language not in model.supported_languages:
         raise ModelError(f"the speech model does not know the language {language!r}")
     for passage in passages(path, start):

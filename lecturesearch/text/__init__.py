@@ -1,1 +1,1 @@
-"""The one tokenizer, the ways of Chinese script, and the cutting of lectures into segments."""
+"""The one tokenizer, the ways of East Asian scripts, and the cutting of lectures into segments."""

@@ -8,17 +8,17 @@ from itertools import accumulate, count, pairwise
 import regex
 
 from lecturesearch.model import Lecture, Segment, Slide
-from lecturesearch.text.script import spaced
-from lecturesearch.text.tokens import SENTENCE_END, WORD, words
+from lecturesearch.text.script import KANA, spaced
+from lecturesearch.text.tokens import SENTENCE_END, WORD_OR_RUN, split
 
 # A segment closes at the first sentence end past the lower bound, which gives about 100 words.
 MIN_WORDS = 90
 MAX_WORDS = 130
 
 _GAP = r"[^\p{L}\p{M}\p{N}]*"
-_NEXT_WORD = f"(?>{_GAP}{WORD.pattern})"
+_NEXT_WORD = f"(?>(?s:.*?){WORD_OR_RUN.pattern})"
 _SHORTEST = regex.compile(f"{_NEXT_WORD}{{1,{MIN_WORDS}}}", regex.V1)
-_CLAUSE_END = regex.compile("[，；]")  # any other cut in Chinese may fall inside a word
+_CLAUSE_END = regex.compile(f"[，；]|(?<=[{KANA}])、")  # any other cut may fall inside a word
 _LEEWAY = regex.compile(f"{_NEXT_WORD}{{0,{MAX_WORDS - MIN_WORDS}}}{_GAP}", regex.V1)
 
 
@@ -39,7 +39,7 @@ def segment(lecture: Lecture) -> list[Segment]:
         times = [cue.start and round(cue.start, 3) for cue in lecture.cues[cues]]
         if times[0] is None:
             anchor = f"w{words_before}"
-            words_before += len(words(text))
+            words_before += _count(text)
         else:
             anchor = f"t{int(times[0])}"
         anchors[anchor] += 1
@@ -71,7 +71,7 @@ def divided(segments: Sequence[Segment], cuts: Mapping[int, list[int]]) -> list[
             piece = _piece(whole, start, end)
             if start:
                 if piece.start is None:
-                    stem = f"w{int(whole.anchor[1:]) + len(words(whole.text[:start]))}"
+                    stem = f"w{int(whole.anchor[1:]) + _count(whole.text[:start])}"
                 else:
                     stem = f"t{int(piece.start)}"
                 anchors = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
@@ -80,6 +80,10 @@ def divided(segments: Sequence[Segment], cuts: Mapping[int, list[int]]) -> list[
                 piece = piece._replace(anchor=anchor)
             pieces.append(piece)
     return pieces
+
+
+def _count(text: str) -> int:
+    return len(split(text)) // 2
 
 
 def _piece(whole: Segment, start: int, end: int) -> Segment:
@@ -105,7 +109,7 @@ def _windows(speech: str, cue_offsets: list[int]) -> Iterator[tuple[int, int]]:
             end = stop.end()
         elif next_cue < len(cue_offsets) and cue_offsets[next_cue] < end < len(speech):
             end = cue_offsets[next_cue]
-        if not WORD.search(speech, end):
+        if not WORD_OR_RUN.search(speech, end):
             end = len(speech)
         yield start, end
         start = end

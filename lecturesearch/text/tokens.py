@@ -6,10 +6,18 @@ from functools import lru_cache
 
 import regex
 
-_CHINESE = r"[[\p{L}\p{M}\p{N}]&&\p{Script=Han}]"  # it has no spaces, so each character is a word
+from lecturesearch.text.script import HANGUL, KANA
+
+LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Script=Han}]"  # of any script but Chinese
+CHINESE_CHARACTER = r"[[\p{L}\p{M}\p{N}]&&\p{Script=Han}]"
+# Hebrew's and Arabic's vowel signs, and the stroke that stretches a word. No word opens with one.
+OPTIONAL_MARKS = "\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed"
+_SHAPED_MARKS = "\ufb1e\ufc5e-\ufc63\ufcf2-\ufcf4\ufe70-\ufe7f"  # the same, as old PDFs have them
+HALF_SPACE = "\u200c"  # Persian puts it between the parts of a word
 
 
-def _word(letter: str) -> str:
+def word_pattern(letter: str) -> str:
+    """A pattern for a word that is spelled with the characters of the class `letter`."""
     ends = f"(?!{letter})"
     signed_letter = rf"[A-Za-z](?:\+\+|[#*]){ends}"  # "C++", "C#", "A*"
     initials = rf"[A-Za-z](?:\.[A-Za-z]){{2,}}{ends}"  # "D.N.A"
@@ -17,11 +25,19 @@ def _word(letter: str) -> str:
     return f"{signed_letter}|{initials}|{letter}+(?:{contraction})?"
 
 
-_SPELLED_WORD = _word(r"[[\p{L}\p{M}\p{N}]--\p{Script=Han}]")
-# The site's JavaScript compiles this same pattern.
-WORD = regex.compile(f"({_SPELLED_WORD}|{_CHINESE})", regex.V1)
-ASCII_WORD = re.compile(f"({_word('[A-Za-z0-9]')})")  # finds the same in ASCII, in half the time
-SENTENCE_END = regex.compile(r"[.?!][\"'”’)]*\s+|[。？！]")
+_ALPHABETIC = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[\p{{Script=Han}}{KANA}{HANGUL}]]"
+_SPELLED_WORD = (
+    f"(?![{OPTIONAL_MARKS}{_SHAPED_MARKS}])(?:{word_pattern(_ALPHABETIC)})"
+    rf"(?:{HALF_SPACE}(?=\p{{Script=Arabic}}){_ALPHABETIC}+)*"
+)
+# One kana or Hangul syllable, whether or not folding has taken it apart.
+_SYLLABLE = f"[{KANA}][\u3099\u309a\uff9e\uff9f]?|[{HANGUL}][\u1160-\u11ff]*"
+# Where spaces do not part the words, each character is one. The site's JavaScript compiles this.
+WORD = regex.compile(f"({_SPELLED_WORD}|{CHINESE_CHARACTER}|{_SYLLABLE})", regex.V1)
+# The same, except that a run of kana or Hangul, which is about a word long, stays whole.
+WORD_OR_RUN = regex.compile(f"({_SPELLED_WORD}|{CHINESE_CHARACTER}|[{KANA}{HANGUL}]+)", regex.V1)
+ASCII_WORD = re.compile(f"({word_pattern('[A-Za-z0-9]')})")  # both, for ASCII, in half the time
+SENTENCE_END = regex.compile(r"[.?!؟۔।][\"'”’)]*\s+|[。？！]|．(?!\d)")
 
 _IGNORED = regex.compile("[\u0300-\u036f. ]")
 
@@ -33,7 +49,7 @@ def words(text: str) -> list[str]:
 
 def split(text: str) -> list[str]:
     """A text in pieces that alternate: gap, word, gap, ..., word, gap. A gap may be empty."""
-    return (ASCII_WORD if text.isascii() else WORD).split(text)
+    return (ASCII_WORD if text.isascii() else WORD_OR_RUN).split(text)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -4,7 +4,7 @@ import re
 import shlex
 import sys
 
-from lecturesearch.text.script import UNSPACED, has_chinese
+from lecturesearch.text.script import UNSPACED, has_syllables
 
 _LAST_WORD = rf"(?<![^ {UNSPACED}])[^ {UNSPACED}]*\Z"
 
@@ -41,7 +41,7 @@ def to_install(extra: str) -> str:
 
 def lead_out(text: str, reach: int) -> str:
     """The whole words within `reach` columns of the start, with an ellipsis for the rest."""
-    if has_chinese(text[:reach]):
+    if has_syllables(text[:reach]):
         reach //= 2
     if len(text) <= reach:
         return text

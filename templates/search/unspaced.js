@@ -1,23 +1,28 @@
 // Find the words of a query that has no spaces. Mirrors lecturesearch/index/unspaced.py.
 
+const SYLLABLES = new RegExp(`^[${setup.unspaced}\u1100-\u11ff]+$`, "v"); // with folded Hangul
+const SHORT_LOAN = /^(?:[ァ-ー][\u3099\u309a]?){1,3}$/;
+
 function wholeWords(typed) {
-  const closed = [];
-  for (let start = 0; start < typed.length; ) {
-    const runs = runsFrom(typed, start, setup.longestRun);
-    const run = runs.find((one) => isUnspacedWord(one.join(""))) ?? [typed[start]];
-    closed.push(run.join(""));
-    start += run.length;
+  const best = [[0, []]];
+  for (let end = 1; end <= typed.length; end++) {
+    for (let start = Math.max(0, end - setup.longestRun); start < end; start++) {
+      const [[cost, before], word] = [best[start], typed.slice(start, end).join("")];
+      const total = cost + (isUnspacedWord(word) ? 1 : start === end - 1 ? 2 : Infinity);
+      if (total < (best[end]?.[0] ?? Infinity)) best[end] = [total, [...before, word]];
+    }
   }
-  return withUnknownWordsWhole(closed);
+  return withUnknownWordsWhole(best.at(-1)[1], typed);
 }
 
-function withUnknownWordsWhole(typed) {
+function withUnknownWordsWhole(words, single) {
   const isUnknown = (word) => !isUnspacedWord(word);
   const isScrap = (word) =>
-    [...word].length === 1 && CHINESE.test(word) && (isUnknown(word) || senseOf(word));
+    SHORT_LOAN.test(word) ||
+    (single.includes(word) && SYLLABLES.test(word) && (isUnknown(word) || senseOf(lemmaOf(word))));
   const runs = [];
-  typed.forEach((word, i) => {
-    if (i && isScrap(word) && isScrap(typed[i - 1])) runs.at(-1).push(word);
+  words.forEach((word, i) => {
+    if (i && isScrap(word) && isScrap(words[i - 1])) runs.at(-1).push(word);
     else runs.push([word]);
   });
   return runs.flatMap((run) => (run.some(isUnknown) ? run.join("") : run));
@@ -25,5 +30,5 @@ function withUnknownWordsWhole(typed) {
 
 function isUnspacedWord(text) {
   const isFraming = setup.leading.includes(text) || setup.trailing.includes(text);
-  return CHINESE.test(text) && (lexicon.lemmas.has(text) || isFraming);
+  return SYLLABLES.test(text) && (lexicon.lemmas.has(text) || isFraming);
 }

@@ -37,6 +37,9 @@ function element(tag, properties, ...children) {
   const MOST_SUGGESTIONS = 6;
   const input = box.elements.q;
   const list = document.getElementById("suggestions");
+  // A plural's ending, and what the singular has in its place.
+  const PLURALS = "s: es: ies:y ie:y es:is ices:ix ices:ex ves:f i:us a:um a:on ae:a e: en: n: ux:l";
+  const PARTICLES = /^( [ぁ-ゖ]| [\u1100-\u11ff]+){1,3}$/; // kana or Hangul syllables
   const plain = (text, variants) =>
     " " +
     text
@@ -44,16 +47,37 @@ function element(tag, properties, ...children) {
       .toLowerCase()
       .replace(/[\p{M}'’]/gu, "")
       .replace(/./g, (letter) => variants[letter] ?? letter)
-      .replace(/[\s-]*(\p{Script=Han})/gu, " $1 ")
+      .replace(/[\p{Script=Han}ぁ-ー]|[\u1100-\u1112][\u1160-\u11ff]*/gu, " $& ")
       .replace(/[\s-]+/g, " ")
       .trim();
+
+  /** The text with each word in turn, if it may be a plural, made singular. */
+  const singulars = (text) =>
+    PLURALS.split(" ").flatMap((swap) => {
+      const [ending, base] = swap.split(":");
+      return [...text.matchAll(new RegExp(`(?<=\\S{2})${ending}(?= |$)`, "g"))].map(
+        ({ index }) => text.slice(0, index) + base + text.slice(index + ending.length),
+      );
+    });
+
+  /** How well a term's name fits what was typed, from 0 for the best; -1 if it does not. */
+  function fit(name, typed, forms) {
+    return [
+      name === typed,
+      name.startsWith(typed),
+      forms.includes(name) || (typed.startsWith(name) && PARTICLES.test(typed.slice(name.length))),
+      name.includes(typed),
+      forms.some((form) => `${name} `.includes(`${form} `)),
+    ].indexOf(true);
+  }
+
   let terms;
   let active = -1;
 
   function show(suggestions) {
     const options = suggestions.map(([term, url], i) => {
       const onclick = () => location.assign(box.dataset.root + url);
-      return element("li", { id: `suggestion-${i}`, role: "option", onclick }, term);
+      return element("li", { id: `suggestion-${i}`, role: "option", dir: "auto", onclick }, term);
     });
     list.replaceChildren(...options);
     list.hidden = !options.length;
@@ -72,10 +96,10 @@ function element(tag, properties, ...children) {
     const [all, variants] = (await terms) ?? [[], {}];
     const typed = plain(input.value, variants);
     const wanted = typed.trim() && document.activeElement === input;
-    const fit = ([, , name]) => (name === typed ? 0 : name.startsWith(typed) ? 1 : 2);
-    const named = wanted ? all.map(([term, url]) => [term, url, plain(term, variants)]) : [];
-    const matching = named.filter(([, , name]) => name.includes(typed));
-    show(matching.sort((a, b) => fit(a) - fit(b)).slice(0, MOST_SUGGESTIONS));
+    const forms = singulars(typed);
+    const fits = ([term, url]) => [term, url, fit(plain(term, variants), typed, forms)];
+    const matching = (wanted ? all : []).map(fits).filter(([, , rank]) => rank >= 0);
+    show(matching.sort((a, b) => a[2] - b[2]).slice(0, MOST_SUGGESTIONS));
   });
 
   input.addEventListener("keydown", (event) => {

@@ -122,6 +122,10 @@ def test_an_unknown_language_is_refused(model):
         next(recognise(RECORDING, model, language="xx"))
 
 
+def test_norwegian_is_asked_for_by_whispers_own_code(model):
+    assert next(recognise(RECORDING, model, language="nb")).language == "no"
+
+
 def test_a_cached_model_is_neither_fetched_nor_converted_again(model, monkeypatch):
     monkeypatch.setattr("lecturesearch.speech.hub.model_info", None)
     steps = []
