@@ -9,17 +9,16 @@ import regex
 
 from lecturesearch.model import Lecture, Segment, Slide
 from lecturesearch.text.script import KANA, spaced
-from lecturesearch.text.tokens import SENTENCE_END, WORD_OR_RUN, split
+from lecturesearch.text.tokens import GAP, SENTENCE_END, WORD_OR_RUN, split
 
 # A segment closes at the first sentence end past the lower bound, which gives about 100 words.
 MIN_WORDS = 90
 MAX_WORDS = 130
 
-_GAP = r"[^\p{L}\p{M}\p{N}]*"
-_NEXT_WORD = f"(?>(?s:.*?){WORD_OR_RUN.pattern})"
+_NEXT_WORD = f"(?> [a-z]++(?= )|{GAP}{WORD_OR_RUN.pattern})"  # the first way is only quicker
 _SHORTEST = regex.compile(f"{_NEXT_WORD}{{1,{MIN_WORDS}}}", regex.V1)
 _CLAUSE_END = regex.compile(f"[，；]|(?<=[{KANA}])、")  # any other cut may fall inside a word
-_LEEWAY = regex.compile(f"{_NEXT_WORD}{{0,{MAX_WORDS - MIN_WORDS}}}{_GAP}", regex.V1)
+_LEEWAY = regex.compile(f"{_NEXT_WORD}{{0,{MAX_WORDS - MIN_WORDS}}}{GAP}", regex.V1)
 
 
 def segment(lecture: Lecture) -> list[Segment]:

@@ -25,6 +25,7 @@ def word_pattern(letter: str) -> str:
     return f"{signed_letter}|{initials}|{letter}+(?:{contraction})?"
 
 
+GAP = rf"[[^\p{{L}}\p{{M}}\p{{N}}]{OPTIONAL_MARKS}{_SHAPED_MARKS}]*"  # between two words
 _ALPHABETIC = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[\p{{Script=Han}}{KANA}{HANGUL}]]"
 _SPELLED_WORD = (
     f"(?![{OPTIONAL_MARKS}{_SHAPED_MARKS}])(?:{word_pattern(_ALPHABETIC)})"
