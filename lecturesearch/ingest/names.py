@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 
 # A closed list, since any two letters would also take the end of "part.ii" or "loops.py".
 LANGUAGES = """ar bg bn ca cs da de el en es fa fi fr he hi hr hu id it ja ko nb nl no pl pt
-    ro ru sk sv ta th tr uk ur vi zh""".split()
-_TRANSLATED_INTO = """af az et eu fil gl gu hy iw ka kk km kn lt lv mk mn mr ms ne sl sq sr sw te uz
+    ro ru sk sr sv ta th tr uk ur vi zh""".split()
+_TRANSLATED_INTO = """af az et eu fil gl gu hy iw ka kk km kn lt lv mk mn mr ms ne sl sq sw te uz
     EN DE FR ES ZH eng ger deu fre fra spa chi zho""".split()
 _LANGUAGE = "|".join(
     [*LANGUAGES, *_TRANSLATED_INTO, r"(?<=\]\.)[a-z]{2,3}"]

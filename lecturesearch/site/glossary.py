@@ -88,7 +88,7 @@ def initial(term: str) -> str:
     """The heading that a term goes under in an alphabetical list."""
     letter = fold(term)[0].upper()
     if CHINESE.match(letter):  # in code point order, which is by radical and strokes
-        return "中文"
+        return "漢字"
     return letter if letter.isalpha() else "#"
 
 

@@ -12,6 +12,7 @@ from lecturesearch.ingest.companions import Owners
 from lecturesearch.ingest.discover import Listing
 from lecturesearch.ingest.kinds import RECORDINGS, SLIDES, UNREAD, suffix_of
 from lecturesearch.ingest.names import lecture_id, lecture_ids, youtube_address
+from lecturesearch.languages.analysers import advice_to_install, lacks_analyser
 from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status
 from lecturesearch.snapshot.file_cache import FileCache
 from lecturesearch.snapshot.roles.candidate import LectureCandidate
@@ -245,6 +246,8 @@ class Sorter:
         if settings.replace and not self.pending:
             spoken = (one.text.cues for one in self._found.candidates if one.text)
             self._problems += unused_replacements(spoken, settings.replace)
+        if lectures and lacks_analyser(language := self._found.language):
+            self._problems.append(Problem(lectures[0].files[0], advice_to_install(language)))
         pending = [recording.file for recording in self.pending]
         status = Status(lectures, sorted(self._problems))
         return Summary(status, verdicts, pending, self._found.language)

@@ -11,7 +11,7 @@ from lecturesearch.terms.aliases import closed_up
 from lecturesearch.terms.arrays import Ints, best_first
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.text.lexicon import Lexicon, Sense
-from lecturesearch.text.script import has_chinese
+from lecturesearch.text.script import has_syllables
 from lecturesearch.text.tokens import words
 
 _SAME = 4
@@ -47,7 +47,9 @@ def build_lexicon(
             for form, lemma in zip(key_terms[term].split(), term.split(), strict=False):
                 lemma_of.setdefault(form, lemma)
     senses = _senses(factors, lemma_of, key_terms, language)
-    lemma_of = {key: key for key in senses if " " not in key} | lemma_of
+    lemma_of = (
+        language.forms(corpus.lemmas) | {key: key for key in senses if " " not in key} | lemma_of
+    )
 
     by_use = sorted(lemma_of, key=lambda word: (-said[word], word))
     phrases = {term.key: language.folded(term.term) for term in ranked if " " in term.key}
@@ -78,7 +80,7 @@ def _factors(keys: list[str], meaning: Ints, language: Language) -> _Factors:
             factors.setdefault(closed_up(key), factors[key])
     for word in (key for key in keys if " " not in key):
         for piece in language.pieces(word):
-            if piece in factors or has_chinese(piece):
+            if piece in factors or has_syllables(piece):
                 factors[piece].setdefault(word, _RELATED)
     return factors
 
@@ -89,7 +91,7 @@ def _senses(
     forms = defaultdict(list)
     for form, lemma in lemma_of.items():
         if lemma not in language.grammar.stop_words:
-            forms[lemma].append(" ".join(words(form)) if has_chinese(form) else form)
+            forms[lemma].append(" ".join(words(form)) if has_syllables(form) else form)
 
     def sense(key: str) -> Sense:
         lemmas = {lemma for other in factors[key] for lemma in other.split()}

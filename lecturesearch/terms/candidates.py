@@ -14,7 +14,7 @@ from lecturesearch.model import LONGEST_TERM
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.terms.phrases import NGrams, branching_entropy, neighbours
-from lecturesearch.text.script import has_chinese
+from lecturesearch.text.script import has_syllables
 
 LONGEST_WORD = 40
 # Below this many words, even the main term may be said only once.
@@ -162,7 +162,9 @@ def _roles(corpus: Corpus) -> tuple[Flags, Flags, Flags]:
     content = ~corpus.is_of_class(WordClass.FUNCTION, WordClass.CONNECTIVE)
     # A lone letter is a variable unless it is a capital, as in "T cell" and "vitamin C".
     content &= corpus.is_spelled(
-        lambda word: len(word) <= LONGEST_WORD and (word[1:] or word.isupper() or has_chinese(word))
+        lambda word: (
+            len(word) <= LONGEST_WORD and (word[1:] or word.isupper() or has_syllables(word))
+        )
     )
     before_hyphen = np.roll(corpus.hyphenated, -1)  # "x-ray", "one-way function"
     after_article = np.roll(corpus.is_among(grammar.articles), 1) & corpus.joined  # "a for loop"
