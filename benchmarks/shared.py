@@ -1,7 +1,7 @@
 """What the benchmarks have in common: the reference courses, and how to run and score things."""
 
 import argparse
-import importlib.util
+import importlib
 import os
 import subprocess
 import sys
@@ -32,11 +32,15 @@ class Shared:
         if not self.courses:
             parser.error(f"{root} has no courses/NAME/gold.txt")
         self.peers = [sys.executable, root / "tools/peers.py"]
+        self.scorer = self.tool("score_terms")
+
+    def tool(self, name):
+        """One of the folder's scripts, as a module. Nothing is written beside it."""
+        sys.path.append(str(self.root / "tools"))
         sys.dont_write_bytecode = True
-        spec = importlib.util.spec_from_file_location("scorer", root / "tools/score_terms.py")
-        self.scorer = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(self.scorer)
+        module = importlib.import_module(name)
         sys.dont_write_bytecode = False
+        return module
 
     def gold(self, course):
         return (course / "gold.txt").read_text(encoding="utf-8").splitlines()

@@ -13,7 +13,8 @@ from lecturesearch.errors import (
     WorkerError,
 )
 from lecturesearch.folder import Build
-from lecturesearch.index.search import Hit, Results
+from lecturesearch.index.hits import Hit
+from lecturesearch.index.search import Results
 from lecturesearch.model import Cue, Lecture, LectureStatus, Problem, Status, Term
 from lecturesearch.portal import Portal, open_folder
 from lecturesearch.site.changes import Changes

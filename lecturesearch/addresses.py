@@ -41,6 +41,13 @@ def segment_url(segment: Segment) -> str:
     return f"{lecture_url(segment.lecture)}#{segment.anchor}"
 
 
+def moment_url(segment: Segment, start: float | None) -> str:
+    """The address of a time within a segment, or of the segment if it has no times."""
+    if start is None or start == segment.start:
+        return segment_url(segment)
+    return f"{lecture_url(segment.lecture)}#t{int(start)}"
+
+
 def media_slug(content: str) -> str:
     """The name in `media/`, without its suffix, of the recording that has this digest."""
     return hashlib.sha256(f"{content} {_MEDIA_EDITION}".encode()).hexdigest()[:32]

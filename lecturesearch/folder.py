@@ -89,11 +89,16 @@ class Folder(Generic[_Pipeline]):
         """The course's language as a two-letter code, as set or recognised."""
         return self.summary().language
 
-    def search(self, query: str, *, limit: int = 10, lecture: str | None = None) -> Results:
-        """The moments that answer `query`, best first; with `lecture`, in that lecture only."""
+    def search(
+        self, query: str, *, limit: int = 10, lecture: str | None = None, as_typed: bool = False
+    ) -> Results:
+        """The moments that answer `query`, best first; with `lecture`, in that lecture only.
+
+        With `as_typed`, no word is corrected.
+        """
         require_positive("limit", limit)
         with self._pipeline().index() as index:
-            return search(index, query, limit=limit, lecture=lecture)
+            return search(index, query, limit=limit, lecture=lecture, as_typed=as_typed)
 
     def build(self, out: StrPath | None = None, *, slow_work: bool = True) -> Build:
         """Bring the terms, the index and the site up to date. The site goes to `out`.

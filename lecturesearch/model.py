@@ -129,13 +129,13 @@ class Mention(NamedTuple):
 
 
 class TaggedSegment(NamedTuple):
-    """A segment with its number in the course, and the weight of each thing that it mentions."""
+    """A segment with its number in the course, and the key terms that it mentions."""
 
     number: int
     segment: Segment
     weights: dict[str, int]  # of its key terms, by key
     mentions: list[Mention]  # of those, in order, the longer first
-    other_weights: dict[str, int]  # of its other words and phrases
+    openings: list[tuple[int, Seconds | None]]  # a defining mention's offset, and when that starts
 
     @property
     def keys(self) -> list[str]:

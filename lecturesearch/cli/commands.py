@@ -68,12 +68,18 @@ def terms(course: Course | Portal, args: argparse.Namespace) -> int:
 
 def search(course: Course | Portal, args: argparse.Namespace) -> int:
     """Find the moments that teach something. Put an exact phrase in double quotes."""
-    results = course.search(args.query, limit=args.limit, lecture=args.lecture)
+    results = course.search(
+        args.query, limit=args.limit, lecture=args.lecture, as_typed=args.as_typed
+    )
     _report_gaps(course)
     if results.corrected:
-        logger.info("Showing results for: %s", results.corrected)
-    if not results.hits:
-        logger.info("Nothing found")
+        logger.info("Showing results for: %s (--as-typed undoes this)", results.corrected)
+    if not results.fits:
+        logger.info("Nothing fits well; these come closest" if results.hits else "Nothing found")
+    if results.missing:
+        logger.info("Not said: %s", ", ".join(results.missing))
+    if results.suggested:
+        logger.info("Did you mean: %s", results.suggested)
     if args.json:
         _print_json([hit._asdict() for hit in results.hits])
         return 0

@@ -87,6 +87,7 @@ def parser() -> argparse.ArgumentParser:
         "--limit", type=int, default=10, metavar="N", help="at most so many hits (10)"
     )
     command.add_argument("--lecture", metavar="NAME", help="only where the id or title has this")
+    command.add_argument("--as-typed", action="store_true", help="correct no word")
     add(status)
     command = add(export)
     command.add_argument(

@@ -68,7 +68,6 @@ class Contents(Outline):
     language: str
     lexicon: Lexicon
     terms: dict[str, Term]  # the key terms by key, best first
-    depths: dict[str, int]  # how well the course teaches each key; see `tagging.tags.tag`
     definitions: dict[str, str]  # the instructor's, by key
     forwards: dict[str, str]  # from the key of a renamed or merged term to its new key
     problems: list[Problem]  # with the settings

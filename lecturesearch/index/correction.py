@@ -1,25 +1,29 @@
-"""Replace words that the course never says. templates/search/correction.js mirrors this file."""
+"""Guess at words that the course never says. templates/search/correction.js mirrors this file."""
 
 from collections.abc import Collection, Iterator
 
 from lecturesearch.model import LONGEST_TERM
 from lecturesearch.text.lexicon import Lexicon
 
-SHORTEST_BASE = 3  # letters left when an ending is taken off
+SHORTEST_BASE = 3  # letters left when an ending is taken off, or typed of a word to complete
 SHORTEST_FOR_EDITS = [4, 8]  # a word of so many letters may have one typo, or two
+UNFINISHED_LETTERS = 3  # a last word this short may be a word, and still be the start of another
 
 
-def correct(typed: list[str], lexicon: Lexicon, *, spare: Collection[str]) -> list[str]:
-    """The typed words, with each unknown one replaced by the likeliest that the course has.
+def correct(
+    typed: list[str], doubtful: Collection[str], lexicon: Lexicon, *, even_real: bool = False
+) -> list[str]:
+    """The typed words, with each doubtful one replaced by the likeliest that the course has.
 
-    A word is judged with its neighbours first. Numbers and the words in `spare` are left alone.
+    A word is judged with its neighbours first. A real word gives way only to another form of
+    itself, or to the key term that it is short for, unless `even_real`.
     """
     words = list(typed)
     at = 0
     while at < len(words):
-        word = words[at]
-        if word not in lexicon.lemmas and word not in spare and not word.isdecimal():
-            for start, end, guess in _guesses(words, at, lexicon):
+        if words[at] in doubtful:
+            guesses = _guesses(words, at, lexicon, even_real or not _is_real(words[at], lexicon))
+            for start, end, guess in guesses:
                 words[start:end] = guess.split(" ")
                 at = start + guess.count(" ")
                 break
@@ -27,11 +31,29 @@ def correct(typed: list[str], lexicon: Lexicon, *, spare: Collection[str]) -> li
     return words
 
 
-def _guesses(words: list[str], at: int, lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
-    known, unfinished = set(lexicon.vocabulary), at == len(words) - 1
+def finish_key_term(typed: list[str], lexicon: Lexicon) -> list[str]:
+    """Read "marginal c" as "marginal cost", even though the course has the word "c"."""
+    if 1 < len(typed) <= LONGEST_TERM and len(typed[-1]) <= UNFINISHED_LETTERS:
+        begun = " ".join(typed)
+        return next((one for one in lexicon.key_terms if one.startswith(begun)), begun).split(" ")
+    return typed
+
+
+def _is_real(word: str, lexicon: Lexicon) -> bool:
+    from lecturesearch.languages.dictionary import real_words  # slow, and seldom needed
+
+    return any(word in real_words(code) for code in lexicon.languages)
+
+
+def _guesses(
+    words: list[str], at: int, lexicon: Lexicon, may_be_typo: bool
+) -> Iterator[tuple[int, int, str]]:
+    known, is_last = set(lexicon.vocabulary), at == len(words) - 1
     for start, end in _runs_around(at, len(words)):
         text = " ".join(words[start:end])
-        for guess in _alike(text, lexicon, known, unfinished=unfinished):
+        guesses = [form for form in _other_forms(text, lexicon.rules.endings) if form in known]
+        guesses += [term for term in lexicon.key_terms if _is_short_for(text, term)]
+        for guess in guesses or (_alike(text, lexicon.vocabulary, is_last) if may_be_typo else []):
             yield start, end, guess
 
 
@@ -41,16 +63,23 @@ def _runs_around(at: int, count: int) -> Iterator[tuple[int, int]]:
             yield start, start + length
 
 
-def _alike(text: str, lexicon: Lexicon, known: set[str], *, unfinished: bool) -> Iterator[str]:
-    """What `text` may stand for: another form, a phrase run together, a completion, a typo."""
-    vocabulary = lexicon.vocabulary
-    yield from (form for form in _other_forms(text, lexicon.rules.endings) if form in known)
+def _is_short_for(text: str, term: str) -> bool:
+    """Whether the text is the term's initials, as "ytm" is, or its openings, as "regex" is."""
+    words = term.split(" ")
+    initials = ["".join(word[0] for word in words if len(word) > least) for least in (0, 2)]
+    openings = [words[0][:3] + words[-1][:length] for length in (2, 3)] if len(words) == 2 else []
+    return len(text) > 1 and text in initials + openings
+
+
+def _alike(text: str, vocabulary: list[str], is_last: bool) -> Iterator[str]:
+    """What `text` may stand for: a phrase run together, a completion, a typo."""
+    begun = (entry for entry in vocabulary if len(text) >= SHORTEST_BASE and entry.startswith(text))
+    completions = [entry for entry in begun if " " not in entry[len(text) :]]
     yield from (entry for entry in vocabulary if entry.replace(" ", "") == text)
-    if unfinished:
-        completions = (entry for entry in vocabulary if entry.startswith(text))
-        yield from (entry for entry in completions if " " not in entry[len(text) :])
+    yield from completions if is_last else []
     yield from _near(text, vocabulary, 1)
     if " " not in text:  # two typos would too often reach from one phrase to another
+        yield from completions
         yield from _near(text, vocabulary, 2)
 
 

@@ -23,9 +23,9 @@ def schema() -> fields.Schema:
     """The schema of a course's index, which has a document for each segment, in teaching order."""
     return fields.Schema(
         terms=WeightedKeys(stored=True),
-        words=WeightedKeys(stored=True),
         # Exact phrases are found by scanning this, which is far quicker to write than positions.
         folded=fields.COLUMN(columns.VarBytesColumn()),
         segment=fields.STORED,
         mentions=fields.STORED,
+        openings=fields.STORED,
     )

@@ -1,19 +1,21 @@
 """A portal's courses, searched as one. templates/search/store.js mirrors this file.
 
-Each course keeps its own senses of a word: its aliases, and whether it is a key term there.
+Each course keeps its own sense of a word, with its lemma and its aliases.
 """
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, chain, zip_longest
+from itertools import accumulate, chain
 from typing import NamedTuple, TypeVar
 
 from lecturesearch.addresses import course_url
 from lecturesearch.index.contents import Outline, end_to_end
 from lecturesearch.index.read import Index
 from lecturesearch.model import TaggedSegment
-from lecturesearch.text.lexicon import Lexicon, QueryRules, Sense
+from lecturesearch.text.lexicon import Lexicon, Posting, QueryRules, Sense
 
+_TOP_RANKS = 200  # about so many of a list count alike
 _Value = TypeVar("_Value")
 
 
@@ -37,7 +39,7 @@ class JoinedIndex(Outline):
         super().__init__(end_to_end(lectures))
         self._members = members
         self._starts = list(accumulate((len(member.course) for member in members), initial=0))
-        lexicons = [member.course.lexicon for member in members]
+        self._lexicons = lexicons = [member.course.lexicon for member in members]
         self.lexicon = joined_lexicon(list(map(portal_lexicon, lexicons)))._replace(
             lemmas=_Lemmas(lexicons), senses=_Senses(lexicons)
         )
@@ -47,22 +49,17 @@ class JoinedIndex(Outline):
         return member.course[within]._replace(number=number)
 
     def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]:
-        """A segment's key terms, and its address in the portal."""
+        """A segment's key terms, and the address of its course's site in the portal."""
         member, _ = self._locate(tagged.number)
-        terms, url = member.course.describe(tagged)
-        return terms, course_url(member.id) + url
+        return member.course.describe(tagged)[0], course_url(member.id)
 
-    def weights(self, key: str) -> dict[int, int]:
-        """The weight of a key in each segment, on a scale that all the courses share.
-
-        A key is a course's place, a space, and that course's own key. Each weight becomes weight *
-        depth / best weight, so the course's best segment gets the key's depth.
-        """
-        place, _, word = key.partition(" ")
-        course, start = self._members[int(place)].course, self._starts[int(place)]
-        weights = course.weights(word)
-        depth, best = course.depths[word], max(weights.values())
-        return {start + at: weight * depth // best for at, weight in weights.items()}
+    def postings(self, key: str) -> list[Posting]:
+        """What each segment has of a key. Each course's teaching counts by its depth."""
+        own = list(_senses_of(key, self._lexicons))
+        best = max(1, *(sense.depth for _, sense in own))
+        return [
+            one for at, sense in own for one in sense.postings(self._starts[at], sense.depth / best)
+        ]
 
     def occurrences(self, phrase: list[str]) -> Iterator[tuple[int, int]]:
         """The segment, and the word within it, at which each run of these folded words starts."""
@@ -89,8 +86,10 @@ def joined_lexicon(lexicons: Sequence[Lexicon]) -> Lexicon:
     return Lexicon(
         lemmas={},
         senses={},
-        key_terms=_in_turn(one.key_terms for one in lexicons),
-        vocabulary=_in_turn(one.vocabulary for one in lexicons),
+        key_terms=_pooled(one.key_terms for one in lexicons),
+        vocabulary=_pooled(one.vocabulary for one in lexicons),
+        stop_words=sorted(set.intersection(*(set(one.stop_words) for one in lexicons))),
+        languages=sorted({code for one in lexicons for code in one.languages}),
         variants={old: new for one in lexicons for old, new in one.variants.items()},
         rules=QueryRules._make(
             [*chain(*(one for at, one in enumerate(rule) if one not in rule[:at]))]
@@ -99,13 +98,20 @@ def joined_lexicon(lexicons: Sequence[Lexicon]) -> Lexicon:
     )
 
 
-def _in_turn(lists: Iterable[list[str]]) -> list[str]:
-    """The first of each, then the second of each, and so on, without repeats."""
-    return list(filter(None, dict.fromkeys(chain.from_iterable(zip_longest(*lists)))))
+def _pooled(lists: Iterable[list[str]]) -> list[str]:
+    """Ranked lists as one, led by what is high in many."""
+    votes: dict[str, float] = defaultdict(float)
+    for ranked in lists:
+        for rank, entry in enumerate(dict.fromkeys(ranked)):
+            votes[entry] += 1 / (rank + _TOP_RANKS)
+    return sorted(votes, key=lambda entry: -votes[entry])
 
 
-def _lemmas_of(word: str, lexicons: Sequence[Lexicon]) -> set[str]:
-    return {one.lemmas[word] for one in lexicons if word in one.lemmas}
+def _senses_of(text: str, lexicons: Sequence[Lexicon]) -> Iterator[tuple[int, Sense]]:
+    """Each course's place, and its sense of these folded words."""
+    for place, lexicon in enumerate(lexicons):
+        if sense := lexicon.senses.get(lexicon.key(text.split(" "))):
+            yield place, sense
 
 
 class _Union(Mapping[str, _Value]):
@@ -123,33 +129,19 @@ class _Union(Mapping[str, _Value]):
 
 
 class _Lemmas(_Union[str]):
-    """All the courses' lemmas. A word that they disagree on, such as "hypotheses", is its own."""
+    """All the courses' words. Each stands for itself, since the courses may differ on its lemma."""
 
     def __getitem__(self, word: str) -> str:
-        if not (lemmas := _lemmas_of(word, self._lexicons)):
+        if not any(word in one.lemmas for one in self._lexicons):
             raise KeyError(word)
-        return lemmas.pop() if len(lemmas) == 1 else word
+        return word
 
 
 class _Senses(_Union[Sense]):
-    """All the courses' senses, with each key prefixed by its course's place.
-
-    A word whose lemma they disagree on has the senses of all its lemmas.
-    """
+    """All the courses' senses, each with the mean of their weights and without postings."""
 
     def __getitem__(self, key: str) -> Sense:
-        lemmas = _lemmas_of(key, self._lexicons)
-        own = [
-            (place, one.senses[lemma])
-            for lemma in (lemmas if len(lemmas) > 1 else [key])
-            for place, one in enumerate(self._lexicons)
-            if lemma in one.senses
-        ]
-        if not own:
+        if not (own := [sense for _, sense in _senses_of(key, self._lexicons)]):
             raise KeyError(key)
-        factors = [(n, f"{at} {other}") for at, one in own for other, n in one["factors"].items()]
-        return Sense(
-            factors={other: factor for factor, other in sorted(factors)},
-            marks=[mark for _, one in own for mark in one["marks"]],
-            is_key_term=any(one["is_key_term"] for _, one in own),
-        )
+        weight, depth = sum(one.weight for one in own) // len(own), max(one.depth for one in own)
+        return Sense(weight, depth, [mark for one in own for mark in one.marks], "", "", "")

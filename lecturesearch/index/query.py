@@ -2,27 +2,32 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from lecturesearch.errors import UsageError
-from lecturesearch.index.correction import correct
-from lecturesearch.index.unspaced import LONGEST_RUN, whole_words
+from lecturesearch.index.correction import correct, finish_key_term
+from lecturesearch.index.unspaced import whole_words
 from lecturesearch.model import LONGEST_TERM
-from lecturesearch.text.lexicon import Lexicon, Sense
+from lecturesearch.text.lexicon import Lexicon
+from lecturesearch.text.notation import symbols, wordings
+from lecturesearch.text.script import has_syllables
 from lecturesearch.text.tokens import words
 
 MAX_WORDS = 100  # each Chinese character counts as one
 MAX_CHARACTERS = 1000
 TOO_LONG = f"A query may have at most {MAX_WORDS} words and {MAX_CHARACTERS} characters."
 QUOTES = '["“”„«»「」『』＂]'
-UNFINISHED_LETTERS = 3  # a last word this short may be a word, and still be the start of another
+PHRASE_SHARE = 0.2  # of its weight, since a phrase's words count too
+UNKNOWN_WEIGHT = 80  # of a word that has no sense
 
 
-class QueryPart(NamedTuple):
-    """A word or phrase of the query, and the places of the words that it stands for."""
+class Part(NamedTuple):
+    """A word, phrase or symbol of a query that has a sense, and the loose words that it spans."""
 
-    sense: Sense
-    places: set[int]
-    is_phrase: bool
+    key: str
+    weight: float
+    start: int = 0
+    end: int = 0
 
 
 class Query(NamedTuple):
@@ -30,60 +35,124 @@ class Query(NamedTuple):
 
     phrases: list[list[str]]  # in quotes
     loose: list[str]  # without a question's frame
-    is_question: bool
+    content: list[int]  # the places of the loose words that a hit should have
+    parts: list[Part]
+    whole: list[Part]  # those that stand for the whole query
+    weight: float  # of the parts, and of the words that have none
+    wordings: list[list[str]]  # how it may run, as a formula or as a line remembered
+    is_literal: bool  # its wordings may be said where its parts are not
     corrected: str | None  # the whole query, if a word of it was changed
-
-    @property
-    def verbatim(self) -> list[str]:
-        """The loose words as the index has them, with Chinese in single characters."""
-        return words(" ".join(self.loose))
+    suggested: str | None  # the whole query, if a real word of it may be a typo
 
 
-def parse(text: str, lexicon: Lexicon) -> Query:
+def parse(text: str, lexicon: Lexicon, *, as_typed: bool = False) -> Query:
     """The typed text as a query. Raises `UsageError` if it is too long.
 
-    Quotes in pairs mark exact phrases. All other punctuation only parts words.
+    Quotes in pairs mark exact phrases. With `as_typed`, no word is corrected.
     """
     if len(text) > MAX_CHARACTERS or len(words(text)) > MAX_WORDS:
         raise UsageError(TOO_LONG)
-    spoken = text.replace(" & ", " and ")
-    pieces = [lexicon.folded_words(piece) for piece in re.split(QUOTES, spoken)]
+    pieces = re.split(QUOTES, text)
     if len(pieces) % 2 == 0:
-        pieces[-2:] = [pieces[-2] + pieces[-1]]
-    phrases = [piece for piece in pieces[1::2] if piece]
-    typed = close_up([word for piece in pieces[::2] for word in piece], lexicon)
+        pieces[-2:] = [" ".join(pieces[-2:])]
+    phrases = [one for one in map(lexicon.folded_words, pieces[1::2]) if one]
+    unquoted = " ".join(pieces[::2])
+    plain, *others = map(lexicon.folded_words, wordings(unquoted, lexicon.rules.readings))
+    written = list(dict.fromkeys(symbols(text)))
+    typed = whole_words(plain, lexicon)
+    meant, suggested = (typed, typed) if as_typed or written else _guessed(typed, lexicon)
+    quoted = [f'"{" ".join(phrase)}"' for phrase in phrases]
+
+    start, end = _subject(meant, lexicon, keep=0 if phrases or written else 1)
+    loose, run = meant[start:end], words(" ".join(meant[start:end]))
+    others = [one[start : len(one) - len(meant) + end] for one in others if meant == plain]
+    has_notation = bool(others or written)
+    parts = _parts(loose, lexicon)
+    content = [at for at, word in enumerate(loose) if not _is_idle(word, lexicon)]
+    unknown = [at for at in content if not _spans(parts, at)]
+    whole = [part for part in parts if part.end - part.start == len(loose)]
+    for symbol in filter(lexicon.senses.__contains__, written):
+        parts.append(Part(symbol, lexicon.senses[symbol].weight))
+        if lexicon.folded_words(wordings(symbol, lexicon.rules.readings)[0]) == loose:
+            whole.append(parts[-1])
+    for phrase in phrases:
+        parts += [Part(*one[:2]) for one in _parts(whole_words(phrase, lexicon), lexicon)]
+    runs = [run, *others] if has_notation else [words(" ".join(meant))]
+    return Query(
+        phrases=phrases or ([run] if run and not (parts or content or written) else []),
+        loose=loose,
+        content=content,
+        parts=parts,
+        whole=whole,
+        weight=sum(part.weight for part in parts) + UNKNOWN_WEIGHT * len(unknown),
+        wordings=[one for one in runs if one],
+        is_literal=has_notation or (has_syllables(unquoted) and not whole),
+        corrected=_shown(quoted + meant) if meant != typed else None,
+        suggested=_shown(quoted + suggested) if suggested != meant else None,
+    )
+
+
+def _shown(folded: list[str]) -> str:
+    return normalize("NFC", " ".join(folded))  # folding takes Hangul apart
+
+
+def _parts(typed: list[str], lexicon: Lexicon) -> list[Part]:
+    """What to look up for these words: the longest phrases that the course has, and each word."""
+    parts: list[Part] = []
+    for start in range(len(typed)):
+        for end in range(len(typed), max([start + 1, *(part.end for part in parts)]), -1):
+            if (key := lexicon.key(typed[start:end])) in lexicon.senses:
+                parts.append(Part(key, PHRASE_SHARE * lexicon.senses[key].weight, start, end))
+                break
+    for at, word in enumerate(typed):
+        counts = len(typed) == 1 or word not in lexicon.rules.idle
+        if counts and (key := lexicon.key([word])) in lexicon.senses:
+            parts.append(Part(key, lexicon.senses[key].weight, at, at + 1))
+    return parts
+
+
+def _spans(parts: list[Part], at: int) -> bool:
+    return any(part.start <= at < part.end for part in parts)
+
+
+def _is_idle(word: str, lexicon: Lexicon) -> bool:
+    """Whether a word is too common, or too much a part of asking, to be looked for by itself."""
+    if word in lexicon.stop_words or word in lexicon.rules.idle:
+        return True
+    return word in lexicon.lemmas and lexicon.lemmas[word] not in lexicon.senses
+
+
+def _guessed(typed: list[str], lexicon: Lexicon) -> tuple[list[str], list[str]]:
+    """The words corrected, and the words as they would be if real ones were corrected too."""
+    if lexicon.key(typed) not in lexicon.senses:
+        typed = finish_key_term(typed, lexicon)
+    unsaid = _unsaid(typed, lexicon)
+    meant = correct(typed, [word for word in unsaid if word not in lexicon.lemmas], lexicon)
+    # In a longer query, an unsaid word is likelier the student's own than a slip.
+    doubtful = _unsaid(meant, lexicon) if len(meant) <= LONGEST_TERM else []
+    return meant, correct(meant, doubtful, lexicon, even_real=True)
+
+
+def _unsaid(typed: list[str], lexicon: Lexicon) -> list[str]:
+    rules = lexicon.rules
+    said = [part for part in _parts(typed, lexicon) if lexicon.senses[part.key].depth]
+    return [
+        word
+        for at, word in enumerate(typed)
+        if not _spans(said, at)
+        and not (
+            _is_idle(word, lexicon) or word.isdecimal() or word in rules.leading + rules.trailing
+        )
+    ]
+
+
+def _subject(typed: list[str], lexicon: Lexicon, *, keep: int) -> tuple[int, int]:
+    """The range without framing words at the ends. It has `keep` words, and cuts into no phrase."""
     rules = lexicon.rules
     is_question = any(word in rules.asking for word in typed)
-    leading = rules.leading if is_question else rules.articles
-    trailing = rules.trailing if is_question else []
-    meant = correct(_finish_key_term(typed, lexicon), lexicon, spare=leading + trailing)
-    shown = " ".join([*(f'"{" ".join(phrase)}"' for phrase in phrases), *meant])
-    subject = _trim(meant, leading, trailing, lexicon, keep=0 if phrases else 1)
-    return Query(phrases, subject, is_question, shown if meant != typed else None)
-
-
-def parts(typed: list[str], lexicon: Lexicon) -> list[QueryPart]:
-    """What to look up for these words: the longest phrases that the course has, and each word."""
-    lemmas = [lexicon.lemmas.get(word, word) for word in typed]
-    phrases: list[QueryPart] = []
-    for start in range(len(lemmas)):
-        for end in range(len(lemmas), start + 1, -1):  # a renamed term may be of any length
-            key = " ".join(lemmas[start:end])
-            if key in lexicon.senses and not any(end - 1 in part.places for part in phrases):
-                phrases.append(QueryPart(lexicon.senses[key], set(range(start, end)), True))
-    known = ((place, lemma) for place, lemma in enumerate(lemmas) if lemma in lexicon.senses)
-    return phrases + [QueryPart(lexicon.senses[lemma], {place}, False) for place, lemma in known]
-
-
-def _in_phrases(typed: list[str], lexicon: Lexicon) -> set[int]:
-    return {place for part in parts(typed, lexicon) if part.is_phrase for place in part.places}
-
-
-def _trim(
-    typed: list[str], leading: list[str], trailing: list[str], lexicon: Lexicon, *, keep: int
-) -> list[str]:
-    """Take framing words off both ends, but leave `keep` words and cut into no phrase."""
-    in_phrases = _in_phrases(typed, lexicon)
+    leading, trailing = (rules.leading, rules.trailing) if is_question else (rules.articles, [])
+    phrases = [part for part in _parts(typed, lexicon) if part.end - part.start > 1]
+    in_phrases = {at for part in phrases for at in range(part.start, part.end)}
     start, end = 0, len(typed)
     while end - start > keep and typed[start] in leading and start not in in_phrases:
         start += 1
@@ -91,45 +160,4 @@ def _trim(
         in_phrases = set()
     while end - start > keep and typed[end - 1] in trailing and end - 1 not in in_phrases:
         end -= 1
-    return typed[start:end]
-
-
-def _finish_key_term(typed: list[str], lexicon: Lexicon) -> list[str]:
-    """Read "marginal c" as "marginal cost", even though the course has the word "c"."""
-    last = len(typed) - 1
-    if last < 1 or len(typed[last]) > UNFINISHED_LETTERS or last in _in_phrases(typed, lexicon):
-        return typed
-    for start in range(max(0, len(typed) - LONGEST_TERM), last):
-        begun = " ".join(typed[start:])
-        for term in lexicon.key_terms:
-            if term.startswith(begun):
-                return typed[:start] + term.split(" ")
-    return typed
-
-
-def close_up(typed: list[str], lexicon: Lexicon) -> list[str]:
-    """Read "data base", "d n a" and "模 型" as one word, where the course has that word."""
-    typed = whole_words(typed, lexicon)
-    closed: list[str] = []
-    start = 0
-    while start < len(typed):
-        runs = (typed[start : start + length] for length in range(LONGEST_RUN, 1, -1))
-        run = next((run for run in runs if _is_one_word(run, lexicon)), typed[start : start + 1])
-        closed.append("".join(run))
-        start += len(run)
-    return closed
-
-
-def _is_one_word(run: list[str], lexicon: Lexicon) -> bool:
-    joined = "".join(run)
-    lemmas = [lexicon.lemmas.get(word, word) for word in run]
-    has_stop_word = any(
-        word in lexicon.lemmas and lexicon.lemmas[word] not in lexicon.senses for word in run
-    )
-    is_spelled_out = len(run) > 2 and all(len(word) == 1 for word in run)
-    return (
-        joined in lexicon.lemmas
-        and " ".join(lemmas) not in lexicon.senses
-        and not joined.isdecimal()
-        and (is_spelled_out or not has_stop_word)
-    )
+    return start, end

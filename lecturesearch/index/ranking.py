@@ -1,74 +1,95 @@
 """Rank the moments that answer a query. templates/search/ranking.js mirrors this file.
 
-How well a segment teaches a word was settled when the index was written. Here the weights are only
-added up, and neighbouring segments merged.
+How present a word is in a segment, and how well the segment teaches it, were settled when the index
+was written. Here the presences are only added up, and neighbouring segments merged.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
-from lecturesearch.index.query import Query, QueryPart, close_up, parts
+from lecturesearch.index.query import Query
 from lecturesearch.index.searchable import Runs, Searchable
+from lecturesearch.text.lexicon import Posting
 
-PHRASE_FACTOR = 8  # a phrase said whole counts for more than its words said apart
-VERBATIM_BONUS = 100_000
-SHORT_QUESTION = 3  # words, without its frame
+FADE = 0.8  # how much of a segment's presence reaches the next
+OWN_SHARE = 0.4  # of a fit; the rest comes from the segments around
+LEAST_SHARE = 0.6  # of the best fit, for a segment to be a hit at all
+LEAST_UNSAID = 0.3  # the fit that a hit needs if it has none of the words
 LONGEST_GAP = 1  # a moment runs on over so many segments with no match
-REACH = 6  # and so many segments to either side of its best
-OPENING_PERCENT = 90  # it opens earlier than its best while the score stays this high
+REACH = 4  # and so many segments to either side of its best
 
 
 class Moment(NamedTuple):
-    """A run of segments that answers a query. `opening` is where the explanation starts."""
+    """A run of segments that answers a query. `peak` is the one that answers best."""
 
-    opening: int
+    peak: int
     first: int
     last: int
-    word: int | None = None  # where an exact phrase starts in the opening segment
-    length: int = 0  # of that phrase
+    score: float
+    word: int | None = None  # where the query's very words start in that segment
+    length: int = 0  # of those
 
 
-def rank(query: Query, index: Searchable, allowed: Container[int]) -> list[Moment]:
-    """The moments among the `allowed` segments that answer a query, best first.
+class Ranking(NamedTuple):
+    """The moments that answer a query, best first, and the loose words that none of them has."""
 
-    Only the segments that answer the most words count. Each scores the sum, over the query's parts,
-    of its highest factor * weight, times `PHRASE_FACTOR` for a phrase.
+    moments: list[Moment]
+    missing: list[str]
+
+
+def rank(query: Query, index: Searchable, allowed: Container[int]) -> Ranking:
+    """Rank the `allowed` segments.
+
+    A segment scores its fit, which is under 1; see `_fits`. One that has the whole query scores 1
+    more, and if that is a word or a known phrase, how well it teaches it in place of its fit.
     """
-    wanted = parts(query.loose, index.lexicon)
-    phrases = query.phrases
-    if not wanted and not phrases:  # nothing but the commonest words
-        phrases = [query.verbatim]
-    scores, coverage = _score(wanted, index, is_question=query.is_question)
-    if phrases:
-        return _exact(phrases, index, allowed, scores, coverage)
+    postings = {part: index.postings(part.key) for part in query.parts}
+    said = {
+        part: {one.segment for one in own if one.teaching and one.segment in allowed}
+        for part, own in postings.items()
+    }
+    having = {
+        at: set().union(*(where for part, where in said.items() if part.start <= at < part.end))
+        for at in query.content
+    }
+    missing = [query.loose[at] for at, where in having.items() if not where]
+    fits = _fits(query, [postings[part] for part in query.parts], index)
+    if query.phrases:
+        return Ranking(_exact(query, fits, list(having.values()), index, allowed), missing)
 
-    # Words that are neither a known phrase nor a short question may be a line remembered.
-    longest = SHORT_QUESTION if query.is_question else 0
-    if len(query.loose) > max(longest, *(len(part.places) for part in wanted)):
-        fullest = max(coverage.values(), default=0)
-        for at in {at for at, _ in index.occurrences(query.verbatim)}:
-            scores[at] += VERBATIM_BONUS
-            coverage[at] = fullest
-    most = max((coverage[at] for at in scores if at in allowed), default=0)
-    best = {at: score for at, score in scores.items() if at in allowed and coverage[at] == most}
-    return list(moments(best, index))
+    found = set().union(*said.values()) or {
+        at for at, fit in enumerate(fits) if fit >= LEAST_UNSAID and at in allowed
+    }
+    least = LEAST_SHARE * max((fits[at] for at in found), default=0)
+    scores = {at: fits[at] for at in found if fits[at] >= least}
+    # Finding words in a row is slow, so it is tried only where they may well be.
+    may_be_quotation = not query.whole and bool(having and set.intersection(*having.values()))
+    spoken: dict[int, tuple[int, int]] = {}
+    for wording in query.wordings if may_be_quotation or query.is_literal else []:
+        for at, word in index.occurrences(wording):
+            spoken.setdefault(at, (word, len(wording)))
+    scores |= {at: 1 + fits[at] for at in spoken if at in allowed}
+    for part in query.whole:
+        scores |= {
+            one.segment: 1 + one.teaching for one in postings[part] if one.segment in said[part]
+        }
+    best = [Moment(*one[:4], *spoken.get(one.peak, (None, 0))) for one in moments(scores, index)]
+    return Ranking(best, [] if best and best[0].score > 1 else missing)
 
 
-def moments(scores: dict[int, int], index: Runs) -> Iterator[Moment]:
+def fit(here: float, around: float) -> float:
+    """From 0 to 1, how well a word fits a segment, given its presence there and around it."""
+    return OWN_SHARE * here / (here + 1) + (1 - OWN_SHARE) * around / (around + 1)
+
+
+def moments(scores: Mapping[int, float], index: Runs) -> Iterator[Moment]:
     """Merge scored segments into moments, best first. Each takes in the matches near its peak."""
     left = set(scores)
     for peak in sorted(scores, key=lambda at: (-scores[at], at)):
         if peak in left:
             first, last = (_extend(peak, step, left, index.run_of(peak)) for step in (-1, +1))
             left.difference_update(range(first, last + 1))
-            opening = peak
-            while (
-                opening > first
-                and 100 * scores.get(opening - 1, 0) >= OPENING_PERCENT * scores[peak]
-            ):
-                opening -= 1
-            yield Moment(opening, first, last)
+            yield Moment(peak, first, last, scores[peak])
 
 
 def _extend(peak: int, step: int, left: set[int], run: range) -> int:
@@ -81,45 +102,44 @@ def _extend(peak: int, step: int, left: set[int], run: range) -> int:
     return edge
 
 
-def _score(
-    wanted: list[QueryPart], index: Searchable, *, is_question: bool = False
-) -> tuple[Counter[int], Counter[int]]:
-    """For each segment, its summed weight and how many of the words that count it answers.
+def _fits(query: Query, postings: list[list[Posting]], index: Searchable) -> list[float]:
+    """For each segment, the mean `fit` of the query's parts, by their weights.
 
-    In a question that names key terms only they count, since the answer may use other words.
+    Around a segment are the presences in its lecture, which fade with distance.
     """
-    scores: Counter[int] = Counter()
-    answered: dict[int, set[int]] = defaultdict(set)
-    counted = {place for part in wanted if not part.is_phrase for place in part.places}
-    named = {place for part in wanted if part.sense["is_key_term"] for place in part.places}
-    if is_question and named:
-        counted &= named
-    for part in wanted:
-        best: dict[int, int] = {}
-        for key, factor in part.sense["factors"].items():
-            for at, weight in index.weights(key).items():
-                best[at] = max(best.get(at, 0), factor * weight)
-        for at, weight in best.items():
-            scores[at] += weight * (PHRASE_FACTOR if part.is_phrase else 1)
-            answered[at] |= part.places & counted
-    return scores, Counter({at: len(places) for at, places in answered.items()})
+    fades = [0.0] * (len(index) + 1)  # between each segment and the one before
+    for lecture in index.lectures:
+        fades[lecture.first + 1 : lecture.spoken.stop] = [FADE] * (len(lecture.spoken) - 1)
+    fits = [0.0] * len(index)
+    for part, own in zip(query.parts, postings, strict=True):
+        here, after = [0.0] * len(index), [0.0] * (len(index) + 1)
+        for segment, presence, _ in own:
+            here[segment] = presence
+        for at in reversed(range(len(index))):
+            after[at] = fades[at] * (here[at] + after[at + 1])
+        before, share = 0.0, part.weight / query.weight
+        for at, presence in enumerate(here):
+            before = fades[at] * before + presence
+            around = before + after[at + 1]
+            fits[at] += share * fit(presence, around)
+    return fits
 
 
 def _exact(
-    phrases: list[list[str]],
+    query: Query,
+    fits: list[float],
+    having: list[set[int]],
     index: Searchable,
     allowed: Container[int],
-    scores: Counter[int],
-    coverage: Counter[int],
 ) -> list[Moment]:
     """A moment for each time the first phrase was said with the rest of the query close by."""
-    phrase, *others = phrases
+    phrase, *others = query.phrases
     found = [(at, word) for at, word in index.occurrences(phrase) if at in allowed]
     for other in others:
         said = {at for at, _ in index.occurrences(other)}
         near = {at + step for at in said for step in (-1, 0, 1) if at + step in index.run_of(at)}
         found = [(at, word) for at, word in found if at in near]
-    scores = scores + _score(parts(close_up(phrase, index.lexicon), index.lexicon), index)[0]
-    most = max((coverage[at] for at, _ in found), default=0)
-    found.sort(key=lambda place: (-scores[place[0]], place))
-    return [Moment(at, at, at, word, len(phrase)) for at, word in found if coverage[at] == most]
+    counts = {at: sum(at in where for where in having) for at, _ in found}
+    most = max(counts.values(), default=0)
+    hits = (Moment(at, at, at, 1 + fits[at], word, len(phrase)) for at, word in found)
+    return sorted((one for one in hits if counts[one.peak] == most), key=lambda one: -one.score)

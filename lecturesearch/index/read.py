@@ -11,10 +11,9 @@ from msgspec import Raw, convert
 from msgspec.json import decode
 from whoosh.index import open_dir
 
-from lecturesearch.addresses import segment_url
 from lecturesearch.index.contents import CONTENTS, Contents, TaggedCourse
 from lecturesearch.model import Mention, Segment, TaggedSegment
-from lecturesearch.text.lexicon import Sense
+from lecturesearch.text.lexicon import Posting, Sense
 
 
 class Index(Contents):
@@ -35,7 +34,7 @@ class Index(Contents):
         stored = self._reader.stored_fields(number)
         segment = convert(stored["segment"], Segment)
         mentions = convert(stored["mentions"], list[Mention])
-        return TaggedSegment(number, segment, stored["terms"], mentions, stored["words"])
+        return TaggedSegment(number, segment, stored["terms"], mentions, stored["openings"])
 
     def whole(self) -> TaggedCourse:
         """The whole index, read into memory."""
@@ -43,17 +42,12 @@ class Index(Contents):
         return TaggedCourse(**vars(self._contents), segments=segments, folded=self.folded)
 
     def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]:
-        """A segment's key terms, and its address in the site."""
-        return [self.terms[key].term for key in tagged.keys], segment_url(tagged.segment)
+        """A segment's key terms, and the address of its course's site, which is the root."""
+        return [self.terms[key].term for key in tagged.keys], ""
 
-    def weights(self, key: str) -> dict[int, int]:
-        """The weight of a word, phrase or key term in each segment that has it."""
-        postings = self._reader.postings("terms" if key in self.terms else "words", key)
-        weights = {}
-        while postings.is_active():
-            weights[postings.id()] = int(postings.weight())
-            postings.next()
-        return weights
+    def postings(self, key: str) -> list[Posting]:
+        """What each segment has of the word or phrase with this key."""
+        return list(self.lexicon.senses[key].postings())
 
     def occurrences(self, phrase: list[str]) -> Iterator[tuple[int, int]]:
         """The segment, and the word within it, at which each run of these folded words starts."""

@@ -1,48 +1,55 @@
-"""Answer a query with hits. templates/search/hits.js mirrors this file."""
+"""Answer a query with hits. templates/search/search.js mirrors this file."""
 
 from collections.abc import Container
 from typing import NamedTuple
+from unicodedata import normalize
 
 from lecturesearch.errors import UsageError
-from lecturesearch.index.query import parse, parts
-from lecturesearch.index.ranking import Moment, rank
+from lecturesearch.index.hits import Hit, hit
+from lecturesearch.index.query import parse
+from lecturesearch.index.ranking import rank
 from lecturesearch.index.searchable import Searchable
-from lecturesearch.model import LONGEST_TERM
-from lecturesearch.text.script import joined
-from lecturesearch.text.tokens import WORD
+
+GOOD_FIT = 0.3  # the score from which a hit may well be an answer
 
 
-class Hit(NamedTuple):
-    """A moment or a slide that answers a query."""
-
-    lecture: str
-    title: str
-    start: float | None  # of the cue where the match begins
-    text: str
-    terms: list[str]
-    url: str  # within the site
-    match: int  # where in `text` the match begins
-    slide: int | None  # the page, if the match is on a slide
-
-
-class Results(NamedTuple):
-    """The best hits for a query, and how many there are in all."""
-
+class _Found(NamedTuple):
     hits: list[Hit]
     total: int
     corrected: str | None  # what was searched for, if not what was typed
 
 
-def search(index: Searchable, text: str, *, limit: int, lecture: str | None) -> Results:
+class Results(_Found):
+    """The best hits for a query and how many there are in all, with remarks on them.
+
+    The remarks are no part of the tuple.
+    """
+
+    missing: tuple[str, ...] = ()  # the typed words that are not said
+    suggested: str | None = None  # another query, if a real word may be a typo
+
+    @property
+    def fits(self) -> bool:
+        """Whether the best hit has enough of the query to be a likely answer."""
+        return bool(self.hits) and self.hits[0].score >= GOOD_FIT
+
+
+def search(
+    index: Searchable, text: str, *, limit: int, lecture: str | None, as_typed: bool
+) -> Results:
     """The best `limit` hits for a query, in the whole index or in the lectures that are named."""
-    query = parse(text, index.lexicon)
+    query = parse(text, index.lexicon, as_typed=as_typed)
     allowed = range(len(index)) if lecture is None else _segments_of(lecture, index)
-    found = rank(query, index, allowed) if query.phrases or query.loose else []
-    marks = {mark for part in parts(query.loose, index.lexicon) for mark in part.sense["marks"]}
-    marks.add(" ".join(query.verbatim))
-    return Results(
-        [_hit(moment, marks, index) for moment in found[:limit]], len(found), query.corrected
+    found, missing = rank(query, index, allowed)
+    results = Results(
+        [hit(one, query, index) for one in found[:limit]], len(found), query.corrected
     )
+    typed = "".join(index.lexicon.folded_words(query.corrected or text))
+    results.missing = tuple(
+        normalize("NFC", word) for word in dict.fromkeys(missing) if word in typed
+    )
+    results.suggested = query.suggested
+    return results
 
 
 def _segments_of(name: str, index: Searchable) -> Container[int]:
@@ -55,39 +62,3 @@ def _segments_of(name: str, index: Searchable) -> Container[int]:
     if not lectures:
         raise UsageError(f"no lecture has {name!r} in its id or title; `status` lists them")
     return {at for lecture in lectures for at in lecture.segments}
-
-
-def _hit(moment: Moment, marks: set[str], index: Searchable) -> Hit:
-    lecture, opening = index.lecture_of(moment.opening), index[moment.opening]
-    segment, text = opening.segment, opening.segment.text
-    terms, url = index.describe(opening)
-    words = list(WORD.finditer(text))
-    word = moment.word
-    if word is None:
-        word = _match(index.lexicon.folded_words(text), marks)
-    if word + moment.length > len(words):
-        text = joined([text, index[moment.opening + 1].segment.text])
-    return Hit(
-        lecture=lecture.id,
-        title=lecture.title,
-        start=segment.time_at(words[word].start()),
-        text=text,
-        terms=terms,
-        url=url,
-        match=words[word].start(),
-        slide=segment.slide,
-    )
-
-
-def _match(words: list[str], marks: set[str]) -> int:
-    """The first word at which the most of the query comes together."""
-    runs = [mark.split(" ") for mark in marks]
-    begun = [
-        {tuple(run) for run in runs if run[0] == word and words[at : at + len(run)] == run}
-        for at, word in enumerate(words)
-    ]
-
-    def matched(at: int) -> int:
-        return len(begun[at].union(*begun[at : at + LONGEST_TERM])) if begun[at] else 0
-
-    return max(range(len(words)), key=matched)

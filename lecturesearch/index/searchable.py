@@ -5,7 +5,7 @@ from typing import Protocol
 
 from lecturesearch.index.contents import IndexedLecture
 from lecturesearch.model import TaggedSegment
-from lecturesearch.text.lexicon import Lexicon
+from lecturesearch.text.lexicon import Lexicon, Posting
 
 
 class Runs(Protocol):
@@ -27,10 +27,10 @@ class Searchable(Runs, Protocol):
         """The lecture that has the segment with this number."""
 
     def describe(self, tagged: TaggedSegment) -> tuple[list[str], str]:
-        """A segment's key terms, and its address in the site."""
+        """A segment's key terms, and the address of its course's site."""
 
-    def weights(self, key: str) -> dict[int, int]:
-        """The weight of one of a `Sense`'s keys in each segment that has it."""
+    def postings(self, key: str) -> list[Posting]:
+        """What each segment has of the word or phrase with this key."""
 
     def occurrences(self, phrase: list[str]) -> Iterator[tuple[int, int]]:
         """The segment, and the word within it, at which each run of these folded words starts."""

@@ -27,10 +27,10 @@ def index_files(documents: bytes, contents: bytes, progress: Progress = silent) 
         for tagged in each(progress, "Indexing", segments, len(segments)):
             writer.add_document(
                 terms=tagged.weights,
-                words=tagged.other_weights,
                 folded=folded[tagged.number].encode(),
                 segment=list(tagged.segment),  # plain lists, so that Whoosh alone can read them
                 mentions=list(map(list, tagged.mentions)),
+                openings=tagged.openings,
             )
     return {**writer.storage.files, CONTENTS: contents}
 

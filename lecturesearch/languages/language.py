@@ -108,6 +108,11 @@ def snowball_stem(word: str, code: str) -> str:
         return word
 
 
+def snowball_stems(words: list[str], code: str) -> list[str]:
+    """The stems of many words at once. Snowball must have the language."""
+    return list(Stemmer.Stemmer(code, 0).stemWords(words))
+
+
 def log_frequency(word: str, code: str) -> float:
     """The natural log of a word's share of general use in the language `code`.
 

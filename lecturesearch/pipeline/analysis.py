@@ -13,10 +13,8 @@ from lecturesearch.languages.choice import language_for
 from lecturesearch.model import Lecture, Segment, Slide, Term
 from lecturesearch.runner.progress import Progress, during, each
 from lecturesearch.storage.digests import digest
-from lecturesearch.tagging.lexicon import build_lexicon
-from lecturesearch.tagging.tags import tag
+from lecturesearch.tagging.tagger import Tagger
 from lecturesearch.tagging.vocabulary import vocabulary
-from lecturesearch.terms.aliases import meanings
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.terms.dataset import Dataset
@@ -76,24 +74,18 @@ class Analysis:
         is_traditional = sum(map(self.language.variants.__contains__, text)) > len(text) / 50
         return "zh-Hant" if is_traditional else "zh-Hans"
 
+    def tagger(self, ranked: Sequence[Term]) -> Tagger:
+        """A tagger of the speech and slides, with the accepted terms of `ranked` as key terms."""
+        candidates = self._candidates_in(self._whole) if self._slides else self.dataset.candidates
+        titles = {lecture.id: lecture.title for lecture in self._lectures}
+        return Tagger(vocabulary(candidates), ranked, self._merged, titles)
+
     def tagged(self, ranked: Sequence[Term]) -> TaggedCourse:
         """The course with its segments tagged. The accepted terms of `ranked` are its key terms."""
         key_terms = {term.key: term for term in ranked if term.accepted}
-        merged = {
-            old: new for old, new in self._edits.filed_under.items() if old in self._edits.pinned
-        }
-        titles = {lecture.id: lecture.title for lecture in self._lectures}
-        pairs = zip(self._spoken.values(), self._shown, strict=True)
-        whole = [said + shown for said, shown in pairs]
         with during(self._progress, "Tagging segments"):
-            mentions = vocabulary(
-                self._candidates_in(whole) if self._slides else self.dataset.candidates
-            )
-            meaning = meanings(mentions, merged)
-            segments, depths = tag(
-                mentions, meaning, {key: key for key in key_terms} | merged, titles
-            )
-            lexicon = build_lexicon(mentions, meaning, ranked, merged)
+            tagger = self.tagger(ranked)
+            segments, lexicon = tagger.segments(), tagger.lexicon()
         lectures = (
             IndexedLecture(
                 id=lecture.id,
@@ -103,20 +95,31 @@ class Analysis:
                 slides=len(shown),
                 version=lecture_version(lecture, self._slides),
             )
-            for lecture, own, shown in zip(self._lectures, whole, self._shown, strict=True)
+            for lecture, own, shown in zip(self._lectures, self._whole, self._shown, strict=True)
         )
         return TaggedCourse(
             lectures=end_to_end(lectures),
             language=self.language_tag,
             lexicon=lexicon,
             terms=key_terms,
-            depths=depths,
             definitions=dict(self._edits.definitions),
-            forwards={old: new for old, new in merged.items() if old not in key_terms},
+            forwards={old: new for old, new in self._merged.items() if old not in key_terms},
             problems=self._problems,
             segments=segments,
-            folded=mentions.corpus.folded(lexicon.variants),
+            folded=tagger.corpus.folded(lexicon.variants),
         )
+
+    @property
+    def _merged(self) -> dict[str, str]:
+        filed = self._edits.filed_under.items()
+        return {old: new for old, new in filed if old in self._edits.pinned}
+
+    @property
+    def _whole(self) -> list[list[Segment]]:
+        """Each lecture's segments: its speech, and then its slides."""
+        return [
+            said + shown for said, shown in zip(self._spoken.values(), self._shown, strict=True)
+        ]
 
     def _candidates_in(self, lectures: list[list[Segment]]) -> Candidates:
         """The candidates in speech and slides together."""

@@ -5,11 +5,15 @@ Only those lectures are analysed, each weight as if they were the whole course. 
 
 from dataclasses import replace
 
+import numpy as np
+
 from lecturesearch.index.contents import TaggedCourse, end_to_end
 from lecturesearch.model import TaggedSegment
 from lecturesearch.pipeline.analysis import Analysis, lecture_version
 from lecturesearch.runner.progress import silent
 from lecturesearch.snapshot.snapshot import CourseText
+from lecturesearch.tagging.postings import spliced
+from lecturesearch.terms.arrays import Ints
 from lecturesearch.text.lexicon import Lexicon
 
 
@@ -32,17 +36,18 @@ def draft(text: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]
     chosen = [by_version[version] for version in versions.values()]
     segments: list[TaggedSegment] = []
     folded = []
+    moves = {course: np.full(len(course), -1) for course in (last, fresh)}
     for course, lecture in chosen:
         for number in lecture.segments:
+            moves[course][number] = len(segments)
             segments.append(course.segments[number]._replace(number=len(segments)))
             folded.append(course.folded[number])
     said = {key for one in segments if one.segment.slide is None for key in one.weights}
     drafted = replace(
         last,
         lectures=end_to_end(lecture for _, lecture in chosen),
-        lexicon=_widened(last.lexicon, fresh.lexicon),
+        lexicon=_widened(last.lexicon, fresh.lexicon, [moves[last], moves[fresh]]),
         terms={key: term for key, term in last.terms.items() if key in said},
-        depths=fresh.depths | last.depths,
         forwards={old: key for old, key in last.forwards.items() if key in said},
         segments=segments,
         folded=folded,
@@ -50,13 +55,13 @@ def draft(text: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]
     return drafted, [lecture.id for lecture in new]
 
 
-def _widened(old: Lexicon, new: Lexicon) -> Lexicon:
-    """The old lexicon with the words that only the new one has."""
-    return Lexicon(
-        lemmas={**new.lemmas, **old.lemmas},
-        senses={**new.senses, **old.senses},
-        key_terms=old.key_terms,
+def _widened(old: Lexicon, new: Lexicon, moves: list[Ints]) -> Lexicon:
+    """The old lexicon with the new one's words. `moves` has each's new segment numbers."""
+    return old._replace(
+        lemmas={**new.lemmas, **old.lemmas}
+        | {w: new.lemmas[w] for w in set(new.vocabulary) - set(old.vocabulary) if w in new.lemmas},
+        senses=spliced(old.senses, new.senses, moves),
         vocabulary=list(dict.fromkeys(old.vocabulary + new.vocabulary)),
+        stop_words=[word for word in old.stop_words if word in new.stop_words],
         variants=new.variants | old.variants,
-        rules=old.rules,
     )

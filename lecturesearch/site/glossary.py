@@ -116,7 +116,7 @@ def best_moments(entry: Entry, course: TaggedCourse) -> list[tuple[Place, float 
         return course.segments[after].segment.start if after in lecture.spoken else lecture.duration
 
     best = islice(moments(entry.weights, course), _MOMENTS)
-    return [(at[moment.opening], end(moment.opening, moment.last)) for moment in best]
+    return [(at[moment.peak], end(moment.peak, moment.last)) for moment in best]
 
 
 def main_terms(entries: Sequence[Entry]) -> dict[str, list[Term]]:

@@ -3,10 +3,10 @@
 Maps are written as lists of pairs, since "constructor" is a word like any other.
 """
 
+import re
 from collections import defaultdict
+from functools import lru_cache
 from itertools import chain, pairwise
-from operator import sub
-from typing import Any
 
 import numpy as np
 from msgspec.json import encode
@@ -14,8 +14,9 @@ from msgspec.json import encode
 from lecturesearch import addresses
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.site.search_data import (
-    BLOCK_LETTERS,
     BLOCKS,
+    ENDING,
+    OPENING,
     SEGMENTS_PER_TEXT,
     SearchData,
     block_of,
@@ -23,9 +24,10 @@ from lecturesearch.site.search_data import (
 )
 from lecturesearch.storage.digests import digest
 from lecturesearch.terms.arrays import Ints, numbered
-from lecturesearch.text.script import CHINESE
+from lecturesearch.text.lexicon import Lexicon
 
 _TEXT_NAME = 10  # characters
+_OPENING, _ENDING = re.compile(OPENING), re.compile(ENDING)
 
 
 def search_data(course: TaggedCourse) -> tuple[SearchData, dict[str, bytes]]:
@@ -34,8 +36,8 @@ def search_data(course: TaggedCourse) -> tuple[SearchData, dict[str, bytes]]:
     files: dict[str, bytes] = {}
     for lecture in course.lectures:
         rows = [
-            [segment.anchor, segment.text, segment.cue_offsets, segment.cue_starts, segment.slide]
-            for segment in (course.segments[number].segment for number in lecture.segments)
+            [*tagged.segment[1:], tagged.openings]
+            for tagged in course.segments[lecture.first : lecture.segments.stop]
         ]
         heading = [lecture.id, lecture.title, addresses.lecture_url(lecture.id)]
         texts = [
@@ -47,33 +49,20 @@ def search_data(course: TaggedCourse) -> tuple[SearchData, dict[str, bytes]]:
         lectures.append((name, len(rows), lecture.slides))
     stride = max(text.count(" ") for text in course.folded) + 1
     return SearchData(
-        lectures, stride, _word_blocks(course), _position_blocks(course, stride)
+        lectures, stride, _word_blocks(course.lexicon), _position_blocks(course, stride)
     ), files
 
 
-def _word_blocks(course: TaggedCourse) -> list[str]:
-    """Each word's lemma, the senses that a lemma opens, and the weights that those look up."""
-    places, weights = defaultdict(list), defaultdict(list)
-    for segment in course.segments:
-        for key, weight in (segment.other_weights | segment.weights).items():
-            places[key].append(segment.number)
-            weights[key].append(weight)
-
-    blocks: list[Any] = [([], [], {}) for _ in range(BLOCKS)]
-    for form, lemma in course.lexicon.lemmas.items():
-        blocks[_block_of_word(form)][0].append((form, lemma))
-    for key, sense in course.lexicon.senses.items():
-        _, senses, keys = blocks[_block_of_word(key.partition(" ")[0])]
-        senses.append((key, list(sense["factors"].items()), sense["marks"], sense["is_key_term"]))
-        keys.update(sense["factors"])
-    return [
-        encode(
-            [lemmas, senses, [(k, _gaps(places[k]), weights[k], course.depths[k]) for k in keys]]
-        ).decode()
-        if lemmas or senses
-        else ""
-        for lemmas, senses, keys in blocks
-    ]
+def _word_blocks(lexicon: Lexicon) -> list[str]:
+    """Each word's lemma and each key's sense. A phrase is filed with its longest word."""
+    stop_words = set(lexicon.stop_words)
+    blocks: dict[int, tuple[list[object], list[object]]] = defaultdict(lambda: ([], []))
+    for form, lemma in lexicon.lemmas.items():
+        blocks[_block_of_word(form)][0].append(form if form == lemma else (form, lemma))
+    for key, sense in lexicon.senses.items():
+        longest = max((word for word in key.split(" ") if word not in stop_words), key=len)
+        blocks[_block_of_word(longest)][1].append((key, *sense))
+    return [encode(blocks[at]).decode() if at in blocks else "" for at in range(BLOCKS)]
 
 
 def _position_blocks(course: TaggedCourse, stride: int) -> list[str]:
@@ -93,8 +82,9 @@ def _position_blocks(course: TaggedCourse, stride: int) -> list[str]:
     return [encode(block).decode() if block else "" for block in blocks]
 
 
+@lru_cache(maxsize=1 << 16)
 def _block_of_word(word: str) -> int:
-    return block_of(word[: 1 if not word.isascii() and CHINESE.match(word) else BLOCK_LETTERS])
+    return block_of(_ENDING.sub("", _OPENING.findall(word)[0]))
 
 
 def _gaps_by(group: Ints, rising: Ints, groups: int) -> list[list[int]]:
@@ -103,7 +93,3 @@ def _gaps_by(group: Ints, rising: Ints, groups: int) -> list[list[int]]:
     gaps = np.where(np.diff(group, prepend=-1), rising, np.diff(rising, prepend=0)).tolist()
     bounds = np.searchsorted(group, np.arange(groups + 1)).tolist()
     return [gaps[start:stop] for start, stop in pairwise(bounds)]
-
-
-def _gaps(rising: list[int]) -> list[int]:
-    return list(map(sub, rising, [0, *rising]))

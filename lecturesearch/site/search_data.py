@@ -3,8 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-BLOCKS = 1024
-BLOCK_LETTERS = 4  # so that a word's forms mostly share a block
+from lecturesearch.text.script import HANGUL, UNSPACED
+
+BLOCKS = 4096
+# A word goes by its opening, so that its forms mostly share a block.
+OPENING = f"[{UNSPACED}]|[{HANGUL}].?|.{{1,6}}"
+ENDING = "[eisy]+$"
 SEGMENTS_PER_TEXT = 8
 
 
@@ -27,7 +31,7 @@ def script(json: bytes) -> bytes:
     return b"document.currentScript.data=%s;\n" % json
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 16)
 def block_of(text: str) -> int:
     """The number of the block that a text hashes to. The browser computes the same."""
     hashed = 0

@@ -4,50 +4,71 @@ templates/search/store.js reads the files. Each is named for its content, and se
 names. So one rename switches a site from the old data to the new.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from msgspec.json import encode
 
-from lecturesearch.index import correction, query, ranking, unspaced
+from lecturesearch.index import correction, hits, query, ranking, search, unspaced
+from lecturesearch.languages.dictionary import real_words
 from lecturesearch.model import LONGEST_TERM
 from lecturesearch.site.search_data import (
-    BLOCK_LETTERS,
     BLOCKS,
+    ENDING,
+    OPENING,
     SEGMENTS_PER_TEXT,
     SearchData,
+    block_of,
     script,
 )
 from lecturesearch.storage.digests import digest
-from lecturesearch.text.lexicon import Lexicon
-from lecturesearch.text.script import HAN, UNSPACED
-from lecturesearch.text.tokens import WORD
+from lecturesearch.text import notation
+from lecturesearch.text.lexicon import BEST_TEACHING, PRESENCE_UNIT, Lexicon
+from lecturesearch.text.script import UNSPACED
+from lecturesearch.text.sentences import SENTENCE_REACH
+from lecturesearch.text.tokens import SENTENCE_END, WORD
 
-_SEGMENTS_PER_SHARD = 40  # at most, which keeps it near 5 kB compressed
+_SHARD = 14_000  # bytes at most, on average, which is near 5 kB compressed
+_DICTIONARY_LETTERS = 3
 _NAME_LENGTH = 6
 _MOST_NAMES = 128  # past that, shards share them, or search.html would be mostly names
 
 _CONSTANTS = {
-    "shardLetters": BLOCK_LETTERS,
+    "opening": OPENING,
+    "ending": ENDING,
+    "dictionaryLetters": _DICTIONARY_LETTERS,
     "segmentsPerText": SEGMENTS_PER_TEXT,
     "word": WORD.pattern,
+    "sentenceEnd": SENTENCE_END.pattern,
+    "sentenceReach": SENTENCE_REACH,
+    "symbol": notation.SYMBOL.pattern,
+    "mostWordings": notation.MOST_WORDINGS,
+    "bestTeaching": BEST_TEACHING,
+    "presenceUnit": PRESENCE_UNIT,
     "longestTerm": LONGEST_TERM,
     "maxWords": query.MAX_WORDS,
     "maxCharacters": query.MAX_CHARACTERS,
     "tooLong": query.TOO_LONG,
     "quotes": query.QUOTES,
-    "unfinishedLetters": query.UNFINISHED_LETTERS,
+    "phraseShare": query.PHRASE_SHARE,
+    "unknownWeight": query.UNKNOWN_WEIGHT,
     "longestRun": unspaced.LONGEST_RUN,
-    "chinese": HAN,
     "unspaced": UNSPACED,
+    "unfinishedLetters": correction.UNFINISHED_LETTERS,
     "shortestBase": correction.SHORTEST_BASE,
     "shortestForEdits": correction.SHORTEST_FOR_EDITS,
-    "phraseFactor": ranking.PHRASE_FACTOR,
-    "verbatimBonus": ranking.VERBATIM_BONUS,
-    "shortQuestion": ranking.SHORT_QUESTION,
+    "fade": ranking.FADE,
+    "ownShare": ranking.OWN_SHARE,
+    "leastShare": ranking.LEAST_SHARE,
+    "leastUnsaid": ranking.LEAST_UNSAID,
     "longestGap": ranking.LONGEST_GAP,
     "reach": ranking.REACH,
-    "openingPercent": ranking.OPENING_PERCENT,
+    "openingShare": hits.OPENING_SHARE,
+    "goodFit": search.GOOD_FIT,
 }
 
 
@@ -67,11 +88,10 @@ def search_files(
 
     `parts` has each course's data, and `terms` is what the search box suggests, by address.
     """
-    segments = sum(part.segments for part in parts)
-    count = min(BLOCKS, 1 << (segments // _SEGMENTS_PER_SHARD).bit_length())
     kinds = {
-        "words": _shards([part.words for part in parts], count),
-        "positions": _shards([part.positions for part in parts], count),
+        "words": _shards([part.words for part in parts]),
+        "positions": _shards([part.positions for part in parts]),
+        "dictionary": _shards([_dictionary(code) for code in lexicon.languages]),
         "key-terms": [encode(lexicon.key_terms)],
         "vocabulary": [encode(lexicon.vocabulary)],
     }
@@ -89,6 +109,7 @@ def search_files(
         "groups": groups,
         "names": {kind: (len(kinds[kind]), own) for kind, own in names.items()},
         **lexicon.rules._asdict(),
+        "stopWords": " ".join(lexicon.stop_words),
         "variants": "".join(f"{old}{new} " for old, new in lexicon.variants.items()),
         **_CONSTANTS,
     }
@@ -100,8 +121,19 @@ def _names(shards: Sequence[bytes]) -> list[str]:
     return [digest(*shards[number::count])[:_NAME_LENGTH] for number in range(count)]
 
 
-def _shards(parts: Sequence[Sequence[str]], count: int) -> list[bytes]:
-    """Pack blocks into `count` shards, each a list of blocks for each course, without parsing."""
+@cache
+def _dictionary(code: str) -> list[str]:
+    """A language's real words, in blocks by their first letters."""
+    blocks: dict[int, list[str]] = defaultdict(list)
+    for letters, words in groupby(sorted(real_words(code)), itemgetter(slice(_DICTIONARY_LETTERS))):
+        blocks[block_of(letters)] += words
+    return [encode(" ".join(blocks[at])).decode() if at in blocks else "" for at in range(BLOCKS)]
+
+
+def _shards(parts: Sequence[Sequence[str]]) -> list[bytes]:
+    """Pack blocks into shards, each a list of blocks for each course, without parsing."""
+    size = sum(map(len, chain(*parts)))
+    count = min(BLOCKS, 1 << (size // _SHARD).bit_length())
 
     def listed(items: Any) -> str:
         return f"[{','.join(filter(None, items))}]"

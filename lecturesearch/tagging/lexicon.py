@@ -1,105 +1,123 @@
 """Work out ahead what each typed word could mean, so that a search only has to look it up."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from lecturesearch.languages.language import Language
 from lecturesearch.model import Term
-from lecturesearch.terms.aliases import closed_up
-from lecturesearch.terms.arrays import Ints, best_first
-from lecturesearch.terms.candidates import Candidates
-from lecturesearch.text.lexicon import Lexicon, Sense
-from lecturesearch.text.script import has_syllables
+from lecturesearch.tagging.names import Names
+from lecturesearch.tagging.postings import Postings
+from lecturesearch.tagging.teaching import Teaching
+from lecturesearch.terms.arrays import Floats, Ints
+from lecturesearch.terms.corpus import Corpus
+from lecturesearch.text.lexicon import BEST_TEACHING, PRESENCE_UNIT, Lexicon, Sense
+from lecturesearch.text.notation import symbols
+from lecturesearch.text.script import has_chinese, has_syllables
 from lecturesearch.text.tokens import words
 
-_SAME = 4
-_RELATED = 1  # "elastic" for "elasticity", and "Bindungsenergie" for "Energie"
-_KEY_TERM = 2  # times the others, where a query has both kinds of word
-
-_Factors = dict[str, dict[str, int]]
+_WEIGHT_UNIT = 10
+_COMMONEST = -3  # the log frequency of a language's commonest word
+_DEPTH_UNIT = 30
+_BREADTH = 0.1  # the power of its count of segments
 
 
 def build_lexicon(
-    mentions: Candidates, meaning: Ints, ranked: Sequence[Term], merged: Mapping[str, str]
+    senses: Mapping[str, Sense], names: Names, ranked: Sequence[Term], corpus: Corpus
 ) -> Lexicon:
-    """The lexicon with which a query finds these mentions.
-
-    `meaning` is what `aliases.meanings` gives, and `merged` has the key term for each key that the
-    instructor renamed or merged.
-    """
-    corpus, language = mentions.corpus, mentions.corpus.language
-    lemma_of: dict[str, str] = {}
-    said: Counter[str] = Counter()
-    _, first, counts = np.unique(corpus.spelling, return_index=True, return_counts=True)
-    for spelling in best_first(counts.astype(float)).tolist():  # of two that fold alike, the usual
-        form = language.fold(corpus.spellings[spelling])
-        lemma_of.setdefault(form, corpus.lemmas[corpus.lemma[first[spelling]]])
-        said[form] += int(counts[spelling])
-    lemma_of = {lemma: lemma for lemma in corpus.lemmas} | lemma_of
-
+    """The senses of a course's names, with the word lists that lead from a typed word to them."""
+    language = corpus.language
     key_terms = {term.key: language.folded(term.term) for term in ranked if term.accepted}
-    factors = _factors(mentions.keys, meaning, language)
-    for member, term in merged.items():  # a new name may never have been said
-        if term in key_terms:
-            factors[term] = factors[member] | factors[term]
-            for form, lemma in zip(key_terms[term].split(), term.split(), strict=False):
-                lemma_of.setdefault(form, lemma)
-    senses = _senses(factors, lemma_of, key_terms, language)
-    lemma_of = (
-        language.forms(corpus.lemmas) | {key: key for key in senses if " " not in key} | lemma_of
-    )
-
-    by_use = sorted(lemma_of, key=lambda word: (-said[word], word))
+    single = {key: key for key in senses if " " not in key}
+    lemma_of = language.forms(corpus.lemmas) | single | names.lemmas
+    for key, spelling in key_terms.items():  # a new name may never have been said
+        for form, lemma in zip(spelling.split(), key.split(), strict=False):
+            lemma_of.setdefault(form, lemma)
+    by_use = sorted(names.uses.keys() | corpus.lemmas, key=lambda word: (-names.uses[word], word))
     phrases = {term.key: language.folded(term.term) for term in ranked if " " in term.key}
-    others = [key for key in senses if " " in key and key not in phrases]
-    vocabulary = dict.fromkeys([*key_terms.values(), *by_use, *phrases.values(), *others])
-    letters = set(
-        "".join([*lemma_of, *language.query_rules.leading, *language.query_rules.trailing])
-    )
-    variants = {old: new for old, new in language.variants.items() if letters.issuperset(new)}
+    others = [key for key in names.meaning_of if " " in key and key not in phrases]
+    rules = language.query_rules
+    letters = set("".join([*lemma_of, *rules.leading, *rules.trailing]))
     return Lexicon(
-        lemma_of, senses, list(key_terms.values()), list(vocabulary), variants, language.query_rules
+        lemmas=lemma_of,
+        senses={**senses, **dict(_symbol_senses(corpus))},
+        key_terms=list(key_terms.values()),
+        vocabulary=list(dict.fromkeys([*key_terms.values(), *by_use, *phrases.values(), *others])),
+        stop_words=_stop_words(language, lemma_of, senses),
+        languages=[language.code, *["zh"] * has_chinese("".join(key_terms))],
+        variants={old: new for old, new in language.variants.items() if letters.issuperset(new)},
+        rules=rules,
     )
 
 
-def _factors(keys: list[str], meaning: Ints, language: Language) -> _Factors:
-    """For each key, what to look up: itself, its aliases and its relatives."""
-    families, aliases = defaultdict(list), defaultdict(list)
-    for key, number in zip(keys, meaning.tolist(), strict=True):
-        families[key if " " in key else language.stem(key)].append(key)
-        aliases[number].append(key)
-    factors: _Factors = defaultdict(dict)
-    for groups, factor in ((families.values(), _RELATED), (aliases.values(), _SAME)):
-        for group in groups:
-            for key in group:
-                factors[key].update(dict.fromkeys(group, factor))
-    for key in keys:
-        if len(closed_up(key)) <= len(key.split()):  # "DNA" finds "D N A", and "A*" finds "A star"
-            factors.setdefault(closed_up(key), factors[key])
-    for word in (key for key in keys if " " not in key):
-        for piece in language.pieces(word):
-            if piece in factors or has_syllables(piece):
-                factors[piece].setdefault(word, _RELATED)
-    return factors
+def word_weights(keys: Sequence[str], said_in: Ints, corpus: Corpus) -> Floats:
+    """How much each key counts in a query: sqrt(its rarity in the course * that in the language).
+
+    `said_in` has how many segments say each. A phrase is as rare as its rarest word.
+    """
+    language, size = corpus.language, len(corpus.segments)
+    general = {
+        word: language.log_frequency(word) for word in {w for key in keys for w in key.split()}
+    }
+    rarest = np.array([min(map(general.__getitem__, key.split())) for key in keys])
+    in_course = np.log1p((size - said_in + 0.5) / (np.where(said_in, said_in, size / 150) + 0.5))
+    return _WEIGHT_UNIT * np.sqrt(in_course * (_COMMONEST - rarest).clip(1))
 
 
-def _senses(
-    factors: _Factors, lemma_of: dict[str, str], key_terms: Collection[str], language: Language
-) -> dict[str, Sense]:
-    forms = defaultdict(list)
-    for form, lemma in lemma_of.items():
-        if lemma not in language.grammar.stop_words:
-            forms[lemma].append(" ".join(words(form)) if has_syllables(form) else form)
+def senses(names: Names, postings: Postings, taught: Teaching, corpus: Corpus) -> dict[str, Sense]:
+    """A sense for each name.
 
-    def sense(key: str) -> Sense:
-        lemmas = {lemma for other in factors[key] for lemma in other.split()}
-        boost = _KEY_TERM if key in key_terms else 1
-        return Sense(
-            factors={other: boost * factor for other, factor in factors[key].items()},
-            marks=sorted(form for lemma in lemmas for form in forms[lemma]),
-            is_key_term=key in key_terms,
+    Its depth is 30 * exp(best score / 2) * n^0.1, where n segments mention it.
+    """
+    forms, meaning_of = defaultdict(list), names.meaning_of
+    for form in names.uses:
+        if names.lemmas[form] not in corpus.language.grammar.stop_words:
+            forms[names.lemmas[form]].append(" ".join(words(form)) if has_syllables(form) else form)
+    depths = _DEPTH_UNIT * np.exp(taught.best / 2) * np.bincount(taught.meaning) ** _BREADTH
+    depth_of = np.ceil(depths).astype(int).tolist()
+    aliases = defaultdict(list)
+    for key, meaning in meaning_of.items():
+        aliases[meaning].append(key)
+
+    said_in = np.bincount(postings.sense[postings.teaching > 0], minlength=len(names.keys))
+    weights = np.ceil(word_weights(names.keys, said_in, corpus)).astype(int).tolist()
+    senses = {}
+    for key, weight, columns in zip(
+        names.keys, weights, postings.strings(len(names.keys)), strict=True
+    ):
+        same = [meaning_of[other] for other in names.same.get(key, ())]
+        found = [*same, *(meaning_of[other] for other in names.relatives.get(key, ()))]
+        lemmas = {lemma for one in found for alias in aliases[one] for lemma in alias.split()}
+        marks = sorted(form for lemma in lemmas for form in forms[lemma])
+        depth = max((depth_of[one] for one in same or found), default=0)
+        senses[key] = Sense(weight, depth, marks, *columns)
+    return senses
+
+
+def _symbol_senses(corpus: Corpus) -> Iterator[tuple[str, Sense]]:
+    """A sense for each operator or the like that is written. It is best taught where it is most."""
+    places: dict[str, Counter[int]] = defaultdict(Counter)
+    for number in np.unique(corpus.segment).tolist():
+        for symbol in symbols(corpus.segments[number].text):
+            places[symbol][number] += 1
+    for symbol, counts in places.items():
+        segment, count = np.array(list(counts.items())).T
+        presence = np.rint(PRESENCE_UNIT * np.sqrt(count)).astype(int)
+        postings = Postings(
+            0 * segment, segment, presence, 1 + (BEST_TEACHING - 1) * count // count.max()
         )
+        weight = math.ceil(word_weights([symbol], np.array([len(counts)]), corpus)[0])
+        marks = [" ".join(words(symbol))] if words(symbol) else []
+        yield symbol, Sense(weight, _DEPTH_UNIT, marks, *postings.strings(1)[0])
 
-    return {key: sense(key) for key in factors}
+
+def _stop_words(
+    language: Language, lemma_of: Mapping[str, str], senses: Mapping[str, Sense]
+) -> list[str]:
+    """The stop words by which nothing is looked up, even with other stop words."""
+    listed = language.grammar.stop_words
+    needed = {word for key in senses if listed.issuperset(key.split()) for word in key.split()}
+    plain = (word for word in listed - needed if lemma_of.get(word, word) == word)
+    return sorted(word for word in plain if not has_syllables(word))

@@ -5,94 +5,123 @@ that is largely about it. A preview, a recap or an aside has the words but none 
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
+from lecturesearch.tagging.weights import TEACHING
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.corpus import Corpus
 from lecturesearch.terms.signal_phrases import is_defined, is_named
+from lecturesearch.text.lexicon import BEST_TEACHING
 
-# Each is a power of its measure, or for a yes-or-no sign the log of the factor it brings.
-WEIGHTS = {
-    "stay": 0.7,  # how long the lecturer now stays on it
-    "in_lecture": 0.6,  # how much of the lecture has it
-    "taught_before": -1.6,  # how much earlier lectures did
-    "said_before": -0.2,  # and this lecture, up to here
-    "definition": 0.8,
-    "on_topic": 0.3,  # how much the lecture uses its words, in any form
-    "title": 1.3,
-    "signpost": -0.3,  # "last time", "next week"
-    "slide": -3.0,  # a student is after the moment, and the slide only goes with it
-}
 _PART_OF_LONGER_TERM = 0.4  # what "marginal cost" counts as a mention of "cost"
 _STAY = 8  # segments
 _FADE = 0.8
 _THOROUGH = 5  # segments; past this, staying on something is using it more than teaching it
+_ON_A_SLIDE = -3  # a student is after the moment, and the slide only goes with it
+_DEFINED = 0.8  # the log of what a definition multiplies `emphasis` by
 
 
-class Teaching(NamedTuple):
-    """How well segments teach the things that they mention."""
+@dataclass(frozen=True)
+class Teaching:
+    """The signs of teaching for each cell, which is one meaning in one segment that mentions it."""
 
-    share: Floats  # for each mention, how well its segment teaches it; 1 in the best
-    defines: Flags  # for each mention
-    best: Floats  # for each meaning, on a scale that all courses share
+    meaning: Ints  # rising
+    segment: Ints
+    count: Ints  # of its mentions
+    signs: dict[str, Floats | Flags]
+    on_slide: Flags
+    # These have an entry for each mention.
+    cell: Ints
+    defines: Flags
+
+    @classmethod
+    def of(
+        cls, mentions: Candidates, meaning: Ints, is_key_term: Flags, titles: Mapping[str, str]
+    ) -> Self:
+        """`meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id."""
+        corpus = mentions.corpus
+        _, first, cell = np.unique(
+            meaning[mentions.candidate] * len(corpus.segments) + corpus.segment[mentions.position],
+            return_index=True,
+            return_inverse=True,
+        )
+        candidate, position = mentions.candidate[first], mentions.position[first]
+        thing, segment = meaning[candidate], corpus.segment[position]
+        # A visit is one meaning in one lecture.
+        opens_thing = np.diff(thing, prepend=-1) != 0
+        opens_visit = opens_thing | (np.diff(corpus.lecture[position], prepend=-1) != 0)
+        visit = np.cumsum(opens_visit) - 1
+
+        whole = ~mentions.inside_longer(is_key_term)
+        defines = _defines(mentions, whole)
+        presence, defined = _presence(whole, defines, cell)
+        in_lecture = np.bincount(visit, presence).astype(float)
+        earlier = np.sqrt(sum_before(in_lecture**2, thing[opens_visit]))
+        mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
+        on_topic, in_title = (sign[first] for sign in _lecture_signs(mentions, titles))
+        signs = {
+            "said": np.log(presence),
+            "stay": np.log(_stay(presence, segment, visit)),
+            "in_lecture": np.log(in_lecture / (in_lecture + _THOROUGH))[visit],
+            "taught_before": np.log1p(earlier / np.minimum(in_lecture, _THOROUGH))[visit],
+            "said_before": np.log1p(sum_before(presence, visit)),
+            "definition": defined,
+            "on_topic": on_topic,
+            "title": in_title * mostly_whole[visit],
+            **{name: sign[segment] for name, sign in segment_signs(corpus).items()},
+        }
+        on_slide = np.array([one.slide is not None for one in corpus.segments])[segment]
+        return cls(thing, segment, np.bincount(cell), signs, on_slide, cell, defines)
+
+    @cached_property
+    def score(self) -> Floats:
+        """For each cell, the sum of its signs times their weights. All courses share the scale."""
+        return (
+            sum(TEACHING[name] * sign for name, sign in self.signs.items())
+            + _ON_A_SLIDE * self.on_slide
+        )
+
+    @cached_property
+    def best(self) -> Floats:
+        """For each meaning, its highest score."""
+        return np.maximum.reduceat(self.score, np.flatnonzero(np.diff(self.meaning, prepend=-1)))
+
+    @cached_property
+    def level(self) -> Ints:
+        """For each cell, exp(score / 2) as a share of its meaning's best, in whole levels."""
+        share = np.exp((self.score - self.best[self.meaning]) / 2)
+        return 1 + ((BEST_TEACHING - 1) * share).astype(int)
 
 
-def teaching(
-    mentions: Candidates, *, meaning: Ints, is_key_term: Flags, titles: Mapping[str, str]
-) -> Teaching:
-    """Score how well each mention's segment teaches it: exp(sum of `WEIGHTS` times the signs).
+def segment_signs(corpus: Corpus) -> dict[str, Floats | Flags]:
+    """The signs that a segment explains something, or only points to it, whatever that is."""
+    grammar = corpus.language.grammar
 
-    `meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id.
-    """
-    corpus = mentions.corpus
-    # A cell is one meaning in one segment, and a visit is one meaning in one lecture.
-    _, first, cell = np.unique(
-        meaning[mentions.candidate] * len(corpus.segments) + corpus.segment[mentions.position],
-        return_index=True,
-        return_inverse=True,
-    )
-    candidate, position = mentions.candidate[first], mentions.position[first]
-    thing, segment = meaning[candidate], corpus.segment[position]
-    opens_thing = np.diff(thing, prepend=-1) != 0
-    opens_visit = opens_thing | (np.diff(corpus.lecture[position], prepend=-1) != 0)
-    visit = np.cumsum(opens_visit) - 1
+    def uses(lemmas: frozenset[str]) -> Floats:
+        return np.log1p(np.bincount(corpus.segment, corpus.is_among(lemmas), len(corpus.segments)))
 
-    whole = ~mentions.inside_longer(is_key_term)
-    defines = _defines(mentions, whole)
-    presence, defined = _presence(whole, defines, cell)
-    in_lecture = np.bincount(visit, presence).astype(float)
-    earlier = np.sqrt(_before(in_lecture**2, thing[opens_visit]))
-    mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
-    on_topic, in_title = (sign[first] for sign in _lecture_signs(mentions, titles))
-
-    signs = {
-        "slide": np.array([s.slide is not None for s in corpus.segments])[segment],
-        "stay": np.log(_stay(presence, segment, visit)),
-        "in_lecture": np.log(in_lecture / (in_lecture + _THOROUGH))[visit],
-        "taught_before": np.log1p(earlier / np.minimum(in_lecture, _THOROUGH))[visit],
-        "said_before": np.log1p(_before(presence, visit)),
-        "definition": defined,
-        "on_topic": on_topic,
-        "title": in_title * mostly_whole[visit],
-        "signpost": np.array([corpus.language.is_signpost(s.text) for s in corpus.segments])[
-            segment
-        ],
+    lectures = [one.lecture for one in corpus.segments]
+    return {
+        "signpost": np.array([corpus.language.is_signpost(one.text) for one in corpus.segments]),
+        "announcing": uses(frozenset("we'll today will talk discuss learn next".split())),
+        "naming": uses(grammar.naming_words | grammar.defining_verbs),
+        "opening": np.array([a != b for a, b in zip(["", *lectures], lectures, strict=False)]),
     }
-    score = np.sum([WEIGHTS[name] * sign for name, sign in signs.items()], axis=0)
-    best = np.maximum.reduceat(score, np.flatnonzero(opens_thing))
-    return Teaching(np.exp(score - best[thing])[cell], defines, np.exp(best))
 
 
 def emphasis(key_terms: Candidates) -> Floats:
     """The weight of each key term in a text that belongs to no course.
 
-    It is 2n / (n + 1) for n mentions, times exp(`WEIGHTS["definition"]`) if one defines it.
+    It is 2n / (n + 1) for n mentions, times exp(`_DEFINED`) if one defines it.
     """
     whole = ~key_terms.inside_longer(np.ones(len(key_terms), dtype=bool))
     presence, defined = _presence(whole, _defines(key_terms, whole), key_terms.candidate)
-    return presence * np.exp(WEIGHTS["definition"] * defined)
+    return presence * np.exp(_DEFINED * defined)
 
 
 def _defines(mentions: Candidates, whole: Flags) -> Flags:
@@ -115,7 +144,7 @@ def _stay(presence: Floats, segment: Ints, visit: Ints) -> Floats:
     return stay
 
 
-def _before(values: Floats, group: Ints) -> Floats:
+def sum_before(values: Floats, group: Ints) -> Floats:
     """The sum of the earlier values of the same group. `group` is sorted."""
     running = np.cumsum(values) - values
     return (running - running[np.searchsorted(group, group)]).clip(0)

@@ -1,11 +1,18 @@
-"""Find the sentence to quote for a word."""
+"""Find the sentence that a word is in."""
 
 from lecturesearch.text.script import has_chinese
 from lecturesearch.text.tokens import SENTENCE_END
 
 _ENOUGH = 70  # characters; "That is the dew point." needs its neighbour
 _OPENING = 12
-_REACH = 220  # on each side, where there is no full stop
+SENTENCE_REACH = 220  # on each side of a word, where there is no full stop
+
+
+def sentence_start(text: str, at: int) -> int:
+    """Where the sentence with the character at `at` starts, or `at` if no full stops tell."""
+    stops = [stop.end() for stop in SENTENCE_END.finditer(f"{text} ")]
+    start = max((stop for stop in stops if stop <= at), default=0)
+    return start if stops and at - start <= SENTENCE_REACH else at
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
@@ -25,8 +32,8 @@ def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
             first = before.pop()
         elif after:
             last = after[0]
-    if start - first > _REACH:
-        first = text.find(" ", start - _REACH, start) + 1 or start - _REACH
-    if last - end > _REACH:
-        last = max(end, text.rfind(" ", end, end + _REACH))
+    if start - first > SENTENCE_REACH:
+        first = text.find(" ", start - SENTENCE_REACH, start) + 1 or start - SENTENCE_REACH
+    if last - end > SENTENCE_REACH:
+        last = max(end, text.rfind(" ", end, end + SENTENCE_REACH))
     return first, first + len(text[first:last].rstrip())

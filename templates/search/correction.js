@@ -1,16 +1,21 @@
-// Replace words that the course never says. Mirrors lecturesearch/index/correction.py.
+// Guess at words that the course never says. Mirrors lecturesearch/index/correction.py.
 
-const isNumber = (word) => /^\p{Nd}+$/u.test(word);
-
-async function correct(typed, spare) {
+async function correct(typed, doubtful, evenReal = false) {
   const words = [...typed];
   for (let at = 0; at < words.length; at++) {
-    const word = words[at];
-    if (lexicon.lemmas.has(word) || spare.includes(word) || isNumber(word)) continue;
-    const vocabulary = await load("vocabulary");
-    const [known, unfinished] = [new Set(vocabulary), at === words.length - 1];
+    if (!doubtful.includes(words[at])) continue;
+    const [vocabulary, keyTerms, isReal] = await Promise.all([
+      load("vocabulary"),
+      load("key-terms"),
+      !evenReal && isInDictionary(words[at]),
+    ]);
+    const known = new Set(vocabulary);
     for (const [start, end] of runsAround(at, words.length)) {
-      const guess = alike(words.slice(start, end).join(" "), vocabulary, known, unfinished);
+      const text = words.slice(start, end).join(" ");
+      const guess =
+        otherForms(text).find((form) => known.has(form)) ??
+        keyTerms.find((term) => isShortFor(text, term)) ??
+        (isReal ? undefined : alike(text, vocabulary, at === words.length - 1));
       if (guess === undefined) continue;
       words.splice(start, end - start, ...guess.split(" "));
       at = start + guess.split(" ").length - 1;
@@ -18,6 +23,13 @@ async function correct(typed, spare) {
     }
   }
   return words;
+}
+
+async function finishKeyTerm(typed) {
+  const isShort = typed.length > 1 && typed.length <= setup.longestTerm;
+  if (!isShort || typed.at(-1).length > setup.unfinishedLetters) return typed;
+  const term = (await load("key-terms")).find((one) => one.startsWith(typed.join(" ")));
+  return term?.split(" ") ?? typed;
 }
 
 function* runsAround(at, count) {
@@ -28,14 +40,22 @@ function* runsAround(at, count) {
   }
 }
 
-function alike(text, vocabulary, known, unfinished) {
+function isShortFor(text, term) {
+  const words = term.split(" ");
+  const initials = (least) => words.map((word) => (word.length > least ? word[0] : "")).join("");
+  const opening = (length) =>
+    words.length === 2 && words[0].slice(0, 3) + words[1].slice(0, length);
+  return text.length > 1 && [initials(0), initials(2), opening(2), opening(3)].includes(text);
+}
+
+function alike(text, vocabulary, isLast) {
   const completes = (entry) => entry.startsWith(text) && !entry.includes(" ", text.length);
+  const completion = text.length < setup.shortestBase ? undefined : vocabulary.find(completes);
   return (
-    otherForms(text).find((form) => known.has(form)) ??
     vocabulary.find((entry) => entry.replaceAll(" ", "") === text) ??
-    (unfinished ? vocabulary.find(completes) : undefined) ??
+    (isLast ? completion : undefined) ??
     near(text, vocabulary, 1) ??
-    (text.includes(" ") ? undefined : near(text, vocabulary, 2))
+    (text.includes(" ") ? undefined : (completion ?? near(text, vocabulary, 2)))
   );
 }
 

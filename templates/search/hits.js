@@ -1,46 +1,92 @@
-// Answer a query with hits. Mirrors lecturesearch/index/search.py.
+// Answer a query with hits. Mirrors lecturesearch/index/search.py and hits.py.
 
-async function search(text, limit, groupId) {
-  const query = await parse(text);
-  const allowed = (at) => !groupId || groupOf[at].id === groupId;
-  const found = query.phrases.length || query.loose.length ? await rank(query, allowed) : [];
-  const marks = new Set(parts(query.loose).flatMap((part) => part.sense.marks));
-  const runs = [...marks.add(query.verbatim.join(" "))].map((mark) => mark.split(" "));
-  const hits = await Promise.all(found.slice(0, limit).map((moment) => hit(moment, runs)));
-  return { hits, found, corrected: query.corrected };
-}
-
-async function hit(moment, runs) {
-  const segment = await loadSegment(moment.opening);
-  const folded = foldedWords(segment.text);
-  const begun = folded.map((_, at) =>
-    runs.filter((run) => run.every((w, i) => folded[at + i] === w)),
-  );
-  const word = moment.word ?? match(begun);
-  let { text } = segment;
-  if (word + moment.length > folded.length) {
-    text += (UNSPACED.test(text.at(-1)) ? "" : " ") + (await loadSegment(moment.opening + 1)).text;
-  }
-  const words = [...text.matchAll(WORD)];
-  const offset = [...text.slice(0, words[word].index)].length; // Python counts code points
-  const marked = new Set([
-    ...range(word, word + moment.length),
-    ...begun.flatMap((here, at) => here.flatMap((run) => range(at, at + run.length))),
-  ]);
+async function search(text, limit, groupId, asTyped) {
+  const query = await parse(text, asTyped);
+  const { found, missing } = await rank(query, (at) => !groupId || groupOf[at].id === groupId);
+  const hits = await Promise.all(found.slice(0, limit).map((moment) => hit(moment, query)));
+  const typed = foldedWords(query.corrected ?? text).join("");
+  const { corrected, suggested } = query;
+  const unsaid = [...new Set(missing)].filter((word) => typed.includes(word));
+  const marks = query.parts.flatMap((part) => part.sense.marks);
   return {
-    lecture: segment.lecture,
-    start: segment.cueStarts[segment.cueOffsets.findLastIndex((cue) => cue <= offset)],
-    slide: segment.slide,
-    url: segment.url,
-    text,
-    match: words[word].index,
-    marked: words.filter((_, at) => marked.has(at)),
+    hits,
+    found,
+    corrected,
+    suggested,
+    marks,
+    missing: unsaid.map((word) => word.normalize()),
   };
 }
 
-function match(begun) {
-  const matched = begun.map((here, at) =>
-    here.length ? new Set(begun.slice(at, at + setup.longestTerm).flat()).size : 0,
+async function hit({ peak, word, length = 0 }, query) {
+  const segment = await loadSegment(peak);
+  let { text } = segment;
+  const folded = foldedWords(text);
+  if (word + length > folded.length) {
+    text += (UNSPACED.test(text.at(-1)) ? "" : " ") + (await loadSegment(peak + 1)).text;
+  }
+  const words = [...text.matchAll(WORD)];
+  const runs = query.parts.map((part) => marked(folded, part.sense.marks));
+  const matches = runs.map((own) => own.map(([at]) => words[at].index));
+  const [start, match] =
+    word === undefined
+      ? opening(segment, matches, query)
+      : [timeOfSentence(segment, words[word].index), words[word].index];
+  const isAtAnchor = start === null || start === segment.cueStarts[0];
+  const shown = new Set([...runs.flat(2), ...range(word, word + length)]);
+  return {
+    peak,
+    lecture: segment.lecture,
+    start,
+    slide: segment.slide,
+    url: `${segment.page}#${isAtAnchor ? segment.anchor : `t${Math.floor(start)}`}`,
+    text,
+    match,
+    marked: words.filter((_, at) => shown.has(at)),
+  };
+}
+
+const stopsIn = (text) =>
+  Array.from(
+    text.matchAll(new RegExp(setup.sentenceEnd, "g")),
+    (end) => end.index + end[0].length,
   );
-  return matched.indexOf(largest(matched));
+
+/** Python counts code points. */
+const offsetOf = (text, index) => [...text.slice(0, index)].length;
+
+function timeOfSentence({ text, cueOffsets, cueStarts }, index) {
+  const stops = stopsIn(`${text} `);
+  const stop = largest(stops.filter((one) => one <= index));
+  const [at, first] = [index, stop].map((one) => offsetOf(text, one));
+  const start = stops.length && at - first <= setup.sentenceReach ? first : at;
+  return cueStarts[cueOffsets.findLastIndex((cue) => cue <= start)];
+}
+
+function opening(segment, matches, { parts, whole }) {
+  const ofWhole = whole.flatMap((part) => matches[parts.indexOf(part)]);
+  for (const [offset, start] of segment.openings) {
+    const match = ofWhole.find((index) => offsetOf(segment.text, index) === offset);
+    if (match !== undefined) return [start, match];
+  }
+  const stops = stopsIn(segment.text);
+  const sentence = (index) => stops.filter((stop) => stop <= index).length;
+  const weights = Array(stops.length + 1).fill(0);
+  matches.forEach((own, i) =>
+    new Set(own.map(sentence)).forEach((at) => (weights[at] += parts[i].weight)),
+  );
+  const every = matches.flat().sort((a, b) => a - b);
+  const firstWith = (share) =>
+    every.find((index) => weights[sentence(index)] >= share * largest(weights)) ?? 0;
+  return [timeOfSentence(segment, firstWith(setup.openingShare)), firstWith(1)];
+}
+
+/** The places of the words of each mark that is there. */
+function marked(words, marks) {
+  const runs = [...new Set(marks)].map((mark) => mark.split(" "));
+  return words.flatMap((_, at) =>
+    runs
+      .filter((run) => run.every((word, i) => words[at + i] === word))
+      .map((run) => range(at, at + run.length)),
+  );
 }

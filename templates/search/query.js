@@ -2,111 +2,105 @@
 
 class TooLong extends Error {}
 
-const range = (start, end) => Array.from({ length: end - start }, (_, i) => start + i);
+const isSame = (one, other) => one.join(" ") === other.join(" ");
+const isQuestion = (words) => words.some((word) => setup.asking.includes(word));
+const spans = (parts, at) => parts.some(({ start, end }) => start <= at && at < end);
 
-async function parse(text) {
+async function parse(text, asTyped) {
   if ([...text].length > setup.maxCharacters || foldedWords(text).length > setup.maxWords) {
     throw new TooLong(setup.tooLong);
   }
-  const pieces = text.replaceAll(" & ", " and ").split(new RegExp(setup.quotes)).map(foldedWords);
-  if (pieces.length % 2 === 0) pieces.push(pieces.splice(-2).flat());
-  const phrases = pieces.filter((piece, i) => i % 2 === 1 && piece.length);
-  const unquoted = pieces.filter((_, i) => i % 2 === 0).flat();
-  const joined = [unquoted, ...phrases].flatMap((words) =>
-    words.flatMap((_, start) =>
-      runsFrom(words, start, setup.longestRun).map((run) => run.join("")),
-    ),
+  const pieces = text.split(new RegExp(setup.quotes));
+  if (pieces.length % 2 === 0) pieces.push(pieces.splice(-2).join(" "));
+  const phrases = pieces.map(foldedWords).filter((piece, i) => i % 2 === 1 && piece.length);
+  const [plain, ...read] = wordings(pieces.filter((_, i) => i % 2 === 0).join(" ")).map(
+    foldedWords,
   );
-  await Promise.all([loadWords([...pieces.flat(), ...joined]), loadPositions(phrases.flat())]);
+  const written = [...new Set(symbols(text))];
+  await Promise.all([
+    loadWords([...plain, ...written, ...phrases.flat()]),
+    loadPositions(phrases.flat()),
+  ]);
+  const [typed, ...inQuotes] = [plain, ...phrases].map(wholeWords);
+  await loadWords([typed, ...inQuotes].flat());
+  const [meant, suggested] = asTyped || written.length ? [typed, typed] : await guessed(typed);
+  const shown = (words) =>
+    [...phrases.map((one) => `"${one.join(" ")}"`), ...words].join(" ").normalize();
 
-  const typed = closeUp(unquoted);
-  const isQuestion = typed.some((word) => setup.asking.includes(word));
-  const [leading, trailing] = isQuestion ? [setup.leading, setup.trailing] : [setup.articles, []];
-  const meant = await correct(await finishKeyTerm(typed), [...leading, ...trailing]);
-  await loadWords(meant);
-  const shown = [...phrases.map((phrase) => `"${phrase.join(" ")}"`), ...meant].join(" ");
-  const loose = trim(meant, leading, trailing, phrases.length ? 0 : 1);
+  const [start, end] = subject(meant, phrases.length || written.length ? 0 : 1);
+  const loose = meant.slice(start, end);
+  const run = loose.join(" ").match(WORD) ?? [];
+  const others = isSame(meant, plain)
+    ? read.map((one) => one.slice(start, one.length - meant.length + end))
+    : [];
+  const hasNotation = others.length + written.length > 0;
+  const parts = partsOf(loose);
+  const content = range(0, loose.length).filter((at) => !isIdle(loose[at]));
+  const unknown = content.filter((at) => !spans(parts, at));
+  const whole = parts.filter((part) => part.end - part.start === loose.length);
+  for (const symbol of written.filter((one) => senseOf(one))) {
+    parts.push({ sense: senseOf(symbol), weight: senseOf(symbol).weight });
+    if (isSame(foldedWords(wordings(symbol)[0]), loose)) whole.push(parts.at(-1));
+  }
+  parts.push(...inQuotes.flatMap(partsOf).map(({ sense, weight }) => ({ sense, weight })));
+  const isAllIdle =
+    run.length && !(phrases.length + parts.length + content.length + written.length);
   return {
-    phrases,
+    phrases: isAllIdle ? [run] : phrases,
     loose,
-    verbatim: loose.join(" ").match(WORD) ?? [],
-    isQuestion,
-    corrected: meant.join(" ") === typed.join(" ") ? null : shown,
+    content,
+    parts,
+    whole,
+    weight: sum(parts.map((part) => part.weight)) + setup.unknownWeight * unknown.length,
+    wordings: (hasNotation ? [run, ...others] : [meant.join(" ").match(WORD) ?? []]).filter((one) => one.length),
+    isLiteral: hasNotation || (plain.some((word) => SYLLABLES.test(word)) && !whole.length),
+    corrected: isSame(meant, typed) ? null : shown(meant),
+    suggested: isSame(suggested, meant) ? null : shown(suggested),
   };
 }
 
-/** The runs of two or more words from `start`, longest first. */
-function runsFrom(words, start, longest) {
-  return range(2, Math.min(longest, words.length - start) + 1)
-    .reverse()
-    .map((length) => words.slice(start, start + length));
-}
-
-function parts(typed) {
-  const lemmas = typed.map(lemmaOf);
-  const phrases = [];
-  for (let start = 0; start < lemmas.length; start++) {
-    for (const run of runsFrom(lemmas, start, Infinity)) {
-      const sense = senseOf(run.join(" "));
-      const places = range(start, start + run.length);
-      if (sense && !phrases.some((part) => part.places.includes(places.at(-1)))) {
-        phrases.push({ sense, places, isPhrase: true });
-      }
+function partsOf(typed) {
+  const parts = [];
+  for (let start = 0; start < typed.length; start++) {
+    for (let end = typed.length; end > Math.max(start + 1, parts.at(-1)?.end ?? 0); end--) {
+      const sense = senseOf(...typed.slice(start, end));
+      if (sense) parts.push({ sense, weight: setup.phraseShare * sense.weight, start, end });
     }
   }
-  const words = lemmas.map((lemma, place) => ({
-    sense: senseOf(lemma),
-    places: [place],
-  }));
-  return [...phrases, ...words.filter((part) => part.sense)];
+  typed.forEach((word, start) => {
+    const sense = (typed.length === 1 || !setup.idle.includes(word)) && senseOf(word);
+    if (sense) parts.push({ sense, weight: sense.weight, start, end: start + 1 });
+  });
+  return parts;
 }
 
-const inPhrases = (typed) => parts(typed).flatMap((part) => (part.isPhrase ? part.places : []));
+const isIdle = (word) =>
+  stopWords.has(word) || setup.idle.includes(word) || (lexicon.lemmas.has(word) && !senseOf(word));
 
-function trim(typed, leading, trailing, keep) {
-  let kept = inPhrases(typed);
+async function guessed(typed) {
+  const finished = senseOf(...typed) ? typed : await finishKeyTerm(typed);
+  const unknown = (await unsaid(finished)).filter((word) => !lexicon.lemmas.has(word));
+  const meant = await correct(finished, unknown);
+  const doubtful = await unsaid(meant);
+  return [meant, meant.length <= setup.longestTerm ? await correct(meant, doubtful, true) : meant];
+}
+
+async function unsaid(typed) {
+  await loadWords(typed);
+  const said = partsOf(typed).filter((part) => part.sense.depth);
+  const isSpared = (word) =>
+    /^\p{Nd}+$/u.test(word) || [...setup.leading, ...setup.trailing].includes(word);
+  return typed.filter((word, at) => !spans(said, at) && !isIdle(word) && !isSpared(word));
+}
+
+function subject(typed, keep) {
+  const [leading, trailing] = isQuestion(typed)
+    ? [setup.leading, setup.trailing]
+    : [setup.articles, []];
+  let phrases = partsOf(typed).filter((part) => part.end - part.start > 1);
   let [start, end] = [0, typed.length];
-  while (end - start > keep && leading.includes(typed[start]) && !kept.includes(start)) start++;
-  if (typed.includes("do") || typed.includes("does")) kept = [];
-  while (end - start > keep && trailing.includes(typed[end - 1]) && !kept.includes(end - 1)) end--;
-  return typed.slice(start, end);
-}
-
-async function finishKeyTerm(typed) {
-  const last = typed.length - 1;
-  if (last < 1 || typed[last].length > setup.unfinishedLetters || inPhrases(typed).includes(last)) {
-    return typed;
-  }
-  const keyTerms = await load("key-terms");
-  for (let start = Math.max(0, typed.length - setup.longestTerm); start < last; start++) {
-    const term = keyTerms.find((term) => term.startsWith(typed.slice(start).join(" ")));
-    if (term) {
-      await loadWords(term.split(" "));
-      return [...typed.slice(0, start), ...term.split(" ")];
-    }
-  }
-  return typed;
-}
-
-function closeUp(typed) {
-  typed = wholeWords(typed);
-  const closed = [];
-  for (let start = 0; start < typed.length;) {
-    const run = runsFrom(typed, start, setup.longestRun).find(isOneWord) ?? [typed[start]];
-    closed.push(run.join(""));
-    start += run.length;
-  }
-  return closed;
-}
-
-function isOneWord(run) {
-  const joined = run.join("");
-  const hasStopWord = run.some((word) => lexicon.lemmas.has(word) && !senseOf(lemmaOf(word)));
-  const isSpelledOut = run.length > 2 && run.every((word) => word.length === 1);
-  return (
-    lexicon.lemmas.has(joined) &&
-    !senseOf(run.map(lemmaOf).join(" ")) &&
-    !isNumber(joined) &&
-    (isSpelledOut || !hasStopWord)
-  );
+  while (end - start > keep && leading.includes(typed[start]) && !spans(phrases, start)) start++;
+  if (typed.includes("do") || typed.includes("does")) phrases = [];
+  while (end - start > keep && trailing.includes(typed[end - 1]) && !spans(phrases, end - 1)) end--;
+  return [start, end];
 }

@@ -1,26 +1,39 @@
-// Add up the weights and merge neighbouring segments. Mirrors lecturesearch/index/ranking.py.
+// Add up the presences and merge neighbouring segments. Mirrors lecturesearch/index/ranking.py.
 
-const add = (map, key, amount) => map.set(key, (map.get(key) ?? 0) + amount);
-const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+async function rank(query, allowed) {
+  const { parts, content, loose } = query;
+  const all = parts.map((part) => postings(part.sense));
+  const said = all.map((own) => own.filter((one) => one.teaching && allowed(one.segment)));
+  const segments = (lists) => new Set(lists.flat().map((one) => one.segment));
+  const having = content.map((at) => segments(said.filter((_, i) => spans([parts[i]], at))));
+  const missing = content.filter((_, i) => !having[i].size).map((at) => loose[at]);
+  const fits = fitsOf(query, all);
+  if (query.phrases.length) return { found: await exact(query, fits, having, allowed), missing };
 
-async function rank({ phrases, loose, verbatim, isQuestion }, allowed) {
-  const wanted = parts(loose);
-  if (!wanted.length && !phrases.length) phrases = [verbatim];
-  const { scores, coverage } = score(wanted, isQuestion);
-  if (phrases.length) return exact(phrases, allowed, scores, coverage);
-
-  const longest = isQuestion ? setup.shortQuestion : 0;
-  if (loose.length > largest([longest, ...wanted.map((part) => part.places.length)])) {
-    const fullest = largest([...coverage.values()]);
-    for (const at of new Set((await occurrences(verbatim)).map(([at]) => at))) {
-      add(scores, at, setup.verbatimBonus);
-      coverage.set(at, fullest);
+  const isNear = (at) => fits[at] >= setup.leastUnsaid && allowed(at);
+  const matching = segments(said).size ? [...segments(said)] : [...fits.keys()].filter(isNear);
+  const least = setup.leastShare * largest(matching.map((at) => fits[at]));
+  const scores = new Map(matching.filter((at) => fits[at] >= least).map((at) => [at, fits[at]]));
+  const hasAll = (at) => having.every((where) => where.has(at));
+  const mayBeQuotation = !query.whole.length && [...(having[0] ?? [])].some(hasAll);
+  const tried = mayBeQuotation || query.isLiteral ? query.wordings : [];
+  const spoken = new Map();
+  (await Promise.all(tried.map(occurrences))).forEach((places, i) => {
+    for (const [at, word] of places.filter(([at]) => allowed(at))) {
+      if (!spoken.has(at)) spoken.set(at, { word, length: tried[i].length });
+      scores.set(at, 1 + fits[at]);
     }
+  });
+  for (const part of query.whole) {
+    for (const { segment, teaching } of said[parts.indexOf(part)])
+      scores.set(segment, 1 + teaching);
   }
-  const matching = [...scores].filter(([at]) => allowed(at));
-  const most = largest(matching.map(([at]) => coverage.get(at)));
-  return moments(new Map(matching.filter(([at]) => coverage.get(at) === most)));
+  const found = moments(scores).map((moment) => ({ ...moment, ...spoken.get(moment.peak) }));
+  return { found, missing: found[0]?.score > 1 ? [] : missing };
 }
+
+const fit = (here, around) =>
+  (setup.ownShare * here) / (here + 1) + ((1 - setup.ownShare) * around) / (around + 1);
 
 function moments(scores) {
   const left = new Set(scores.keys());
@@ -29,10 +42,7 @@ function moments(scores) {
     if (!left.has(peak)) continue;
     const [first, last] = [-1, +1].map((step) => extend(peak, step, left));
     range(first, last + 1).forEach((at) => left.delete(at));
-    const isHigh = (at) => 100 * (scores.get(at) ?? 0) >= setup.openingPercent * scores.get(peak);
-    let opening = peak;
-    while (opening > first && isHigh(opening - 1)) opening--;
-    found.push({ opening, first, last, length: 0 });
+    found.push({ peak, first, last, score: scores.get(peak) });
   }
   return found;
 }
@@ -46,38 +56,34 @@ function extend(peak, step, left) {
   return edge;
 }
 
-function score(wanted, isQuestion = false) {
-  const scores = new Map();
-  const answered = new Map();
-  const named = wanted.filter((part) => part.sense.isKeyTerm).flatMap((part) => part.places);
-  let counted = wanted.filter((part) => !part.isPhrase).flatMap((part) => part.places);
-  if (isQuestion && named.length) counted = counted.filter((place) => named.includes(place));
-  for (const part of wanted) {
-    const best = new Map();
-    for (const [key, factor] of part.sense.factors) {
-      const [segments, weights] = lexicon.weights.get(key);
-      segments.forEach((at, i) => best.set(at, Math.max(best.get(at) ?? 0, factor * weights[i])));
-    }
-    const places = part.places.filter((place) => counted.includes(place));
-    for (const [at, weight] of best) {
-      add(scores, at, weight * (part.isPhrase ? setup.phraseFactor : 1));
-      answered.set(at, new Set([...(answered.get(at) ?? []), ...places]));
-    }
-  }
-  return { scores, coverage: new Map([...answered].map(([at, places]) => [at, places.size])) };
+function fitsOf({ parts, weight }, all) {
+  const fades = lectureOf.map((_, at) => (readOn(at, at - 1) ? setup.fade : 0));
+  const fits = new Float64Array(fades.length);
+  parts.forEach((part, i) => {
+    const [here, after] = [new Float64Array(fits.length), new Float64Array(fits.length + 1)];
+    for (const { segment, presence } of all[i]) here[segment] = presence;
+    for (let at = fits.length - 1; at >= 0; at--)
+      after[at] = fades[at] * (here[at] + after[at + 1]);
+    let before = 0;
+    here.forEach((presence, at) => {
+      before = fades[at] * before + presence;
+      fits[at] += (part.weight / weight) * fit(presence, before + after[at + 1]);
+    });
+  });
+  return fits;
 }
 
-async function exact([phrase, ...others], allowed, scores, coverage) {
+async function exact({ phrases: [phrase, ...others] }, fits, having, allowed) {
   let found = (await occurrences(phrase)).filter(([at]) => allowed(at));
   for (const other of others) {
     const said = new Set((await occurrences(other)).map(([at]) => at));
     const isNear = (at) => [at - 1, at, at + 1].some((n) => said.has(n) && readOn(at, n));
     found = found.filter(([at]) => isNear(at));
   }
-  for (const [at, weight] of score(parts(closeUp(phrase))).scores) add(scores, at, weight);
-  const most = largest(found.map(([at]) => coverage.get(at) ?? 0));
+  const count = ([at]) => having.filter((where) => where.has(at)).length;
+  const [most, { length }] = [largest(found.map(count)), phrase];
   return found
-    .filter(([at]) => (coverage.get(at) ?? 0) === most)
-    .sort(([a], [b]) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0))
-    .map(([at, word]) => ({ opening: at, first: at, last: at, word, length: phrase.length }));
+    .filter((place) => count(place) === most)
+    .map(([at, word]) => ({ peak: at, first: at, last: at, score: 1 + fits[at], word, length }))
+    .sort((a, b) => b.score - a.score);
 }

@@ -23,7 +23,6 @@ for (const [lectures, stride] of setup.parts) {
 }
 
 const UNSPACED = new RegExp(`[${setup.unspaced}]`, "v");
-const CHINESE = new RegExp(`^[${setup.chinese}]+$`, "v");
 
 /** The last segment that reads on from this one: the end of the speech, or the slide itself. */
 function endOfRun(at) {
@@ -33,12 +32,18 @@ function endOfRun(at) {
 
 const readOn = (one, other) => other in lectureOf && endOfRun(one) === endOfRun(other);
 
+const range = (start, end) => Array.from({ length: end - start }, (_, i) => start + i);
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+
 /** The running totals of a list of gaps. */
 function totals(gaps, total = 0) {
   return gaps.map((gap) => (total += gap));
 }
 
-const lexicon = { lemmas: new Map(), senses: new Map(), weights: new Map(), positions: new Map() };
+/** Each map has a list with a place for each part. */
+const lexicon = { lemmas: new Map(), senses: new Map(), positions: new Map() };
+const stopWords = new Set(setup.stopWords.split(" "));
 const requests = new Map();
 
 function loadOnce(url, use = (data) => data) {
@@ -61,56 +66,65 @@ function load(kind, characters = [], use = undefined) {
 const eachBlock = (use) => (shard) =>
   shard.forEach((blocks, part) => blocks.forEach((block) => use(block, part)));
 
-const lemmasOf = (word) => [...(lexicon.lemmas.get(word) ?? [])];
-
-/** A word on which the courses disagree stands for itself, and has the senses of all its lemmas. */
-const lemmaOf = (word) => (lemmasOf(word).length === 1 ? lemmasOf(word)[0] : word);
-
-function senseOf(key) {
-  const keys = lemmasOf(key).length > 1 ? lemmasOf(key) : [key];
-  const own = keys.flatMap((one) => lexicon.senses.get(one) ?? []);
-  if (!own.length) return undefined;
-  const [factors, marks] = ["factors", "marks"].map((name) => own.flatMap((one) => one[name]));
-  return { factors, marks, isKeyTerm: own.some((one) => one.isKeyTerm) };
+function file(map, key, part, value) {
+  if (!map.has(key)) map.set(key, []);
+  map.get(key)[part] = value;
 }
 
-function addWords([lemmas, senses, weights], part) {
-  for (const [word, lemma] of lemmas) lexicon.lemmas.set(word, new Set([...lemmasOf(word), lemma]));
-  for (const [key, factors, marks, isKeyTerm] of senses) {
-    const own = factors.map(([other, factor]) => [`${part} ${other}`, factor]);
-    lexicon.senses.set(key, [
-      ...(lexicon.senses.get(key) ?? []),
-      { factors: own, marks, isKeyTerm },
-    ]);
+function addWords([lemmas, senses], part) {
+  for (const [word, lemma = word] of lemmas.map((one) => [one].flat())) {
+    file(lexicon.lemmas, word, part, lemma);
   }
-  for (const [key, gaps, values, depth] of weights) {
-    const segments = totals(gaps, layouts[part].first);
-    lexicon.weights.set(`${part} ${key}`, [segments, isPortal ? scaled(values, depth) : values]);
+  for (const [key, weight, depth, marks, ...columns] of senses) {
+    file(lexicon.senses, key, part, { weight, depth, marks, columns, part });
   }
-}
-
-function scaled(weights, depth) {
-  const best = largest(weights);
-  return weights.map((weight) => Math.floor((weight * depth) / best));
 }
 
 /** With their lemmas, which are mostly in the same shards. */
-async function loadWords(words, asked = new Set()) {
-  const opening = (letters) => letters.slice(0, CHINESE.test(letters[0]) ? 1 : setup.shardLetters);
-  const loadWord = async (word) => {
-    if (asked.has(word)) return;
-    asked.add(word);
-    await load("words", opening([...word]), eachBlock(addWords));
-    await loadWords(lemmasOf(word), asked);
+async function loadWords(words) {
+  const loadWord = (word) => {
+    const opening = word.match(new RegExp(setup.opening, "v"))[0].replace(RegExp(setup.ending), "");
+    return stopWords.has(word) || load("words", [...opening], eachBlock(addWords));
   };
   await Promise.all(words.map(loadWord));
+  await Promise.all(words.flatMap((word) => lexicon.lemmas.get(word) ?? []).map(loadWord));
+}
+
+async function isInDictionary(word) {
+  const shard = await load("dictionary", [...word].slice(0, setup.dictionaryLetters));
+  return shard.flat().some((block) => block.split(" ").includes(word));
+}
+
+/** What the courses together make of these folded words, each by its own lemmas. */
+function senseOf(...words) {
+  const own = layouts.flatMap((_, part) => {
+    const key = words.map((word) => lexicon.lemmas.get(word)?.[part] ?? word).join(" ");
+    return lexicon.senses.get(key)?.[part] ?? [];
+  });
+  if (!own.length) return undefined;
+  const weight = Math.floor(sum(own.map((one) => one.weight)) / own.length);
+  const depth = largest(own.map((one) => one.depth));
+  return { weight, depth, marks: own.flatMap((one) => one.marks), own };
+}
+
+/** A sense keeps its numbers as characters, from "#" on and without the surrogates. */
+const numbers = (text) =>
+  Array.from(text, (c) => c.codePointAt(0) - 35 - (c.codePointAt(0) >= 0xe000 ? 0x800 : 0));
+
+function postings(sense) {
+  return sense.own.flatMap(({ columns, part, depth }) => {
+    const [gaps, roots, levels] = columns.map(numbers);
+    const scale = depth / Math.max(1, sense.depth);
+    return totals(gaps, layouts[part].first).map((segment, i) => ({
+      segment,
+      presence: (roots[i] * roots[i]) / setup.presenceUnit ** 2,
+      teaching: (scale * levels[i]) / setup.bestTeaching,
+    }));
+  });
 }
 
 function addPositions(block, part) {
-  for (const [word, gaps, endings = []] of block) {
-    if (!lexicon.positions.has(word)) lexicon.positions.set(word, []);
-    lexicon.positions.get(word)[part] = { gaps, endings };
-  }
+  for (const [word, gaps, ends = []] of block) file(lexicon.positions, word, part, { gaps, ends });
 }
 
 function loadPositions(words) {
@@ -123,7 +137,7 @@ async function occurrences(phrase) {
   return layouts.flatMap(({ first, stride }, part) => {
     const lists = phrase.map((word) => lexicon.positions.get(word)?.[part]);
     if (!lists.length || lists.includes(undefined)) return [];
-    const [said, ends] = ["gaps", "endings"].map((kind) =>
+    const [said, ends] = ["gaps", "ends"].map((kind) =>
       lists.map((one) => new Set(totals(one[kind]))),
     );
     const segmentAt = (position) => first + Math.floor(position / stride);
@@ -145,9 +159,10 @@ async function loadSegment(at) {
   const [{ name, first }, group] = [lectureOf[at], groupOf[at]];
   const file = `search/text-${name}.${Math.floor((at - first) / setup.segmentsPerText)}.js`;
   const [id, title, page, rows] = await loadOnce(group.root + file);
-  const [anchor, text, cueOffsets, cueStarts, slide] = rows[(at - first) % setup.segmentsPerText];
+  const row = rows[(at - first) % setup.segmentsPerText];
+  const [anchor, text, cueOffsets, cueStarts, slide, openings] = row;
   const lecture = isPortal
     ? { id: `${group.id}/${id}`, title, course: group.title }
     : { id, title };
-  return { lecture, url: `${group.root}${page}#${anchor}`, text, cueOffsets, cueStarts, slide };
+  return { lecture, page: group.root + page, anchor, text, cueOffsets, cueStarts, slide, openings };
 }

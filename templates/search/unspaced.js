@@ -19,7 +19,7 @@ function withUnknownWordsWhole(words, single) {
   const isUnknown = (word) => !isUnspacedWord(word);
   const isScrap = (word) =>
     SHORT_LOAN.test(word) ||
-    (single.includes(word) && SYLLABLES.test(word) && (isUnknown(word) || senseOf(lemmaOf(word))));
+    (single.includes(word) && SYLLABLES.test(word) && (isUnknown(word) || senseOf(word)));
   const runs = [];
   words.forEach((word, i) => {
     if (i && isScrap(word) && isScrap(words[i - 1])) runs.at(-1).push(word);

@@ -21,6 +21,16 @@ function siteVersion() {
   return loadScript(`${box.dataset.root}search/version.js?${Date.now()}`).catch(() => undefined);
 }
 
+/** A value kept between visits, where the browser allows that. */
+function remembered(name, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(`lecturesearch ${name}`, value);
+    return localStorage.getItem(`lecturesearch ${name}`);
+  } catch {
+    return null;
+  }
+}
+
 function clock(seconds) {
   const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   const padded = rest.map((part) => String(part).padStart(2, "0")).join(":");

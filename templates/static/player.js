@@ -2,16 +2,6 @@
 // `media` is an element's dataset, as the macro `media_data` writes it.
 "use strict";
 
-/** A value kept between visits, where the browser allows that. */
-function remembered(name, value) {
-  try {
-    if (value !== undefined) localStorage.setItem(`lecturesearch ${name}`, value);
-    return localStorage.getItem(`lecturesearch ${name}`);
-  } catch {
-    return null;
-  }
-}
-
 const player = (() => {
   const stage = document.getElementById("screen");
   const speed = document.getElementById("speed");

@@ -52,7 +52,7 @@ def test_search_works_under_a_prefix_and_asks_no_one_else(sample, page):
         expect(page.locator("#hits mark").first).to_have_text("albedo")
         expect(page.locator("#timeline i")).to_have_count(sample.search("albedo").total)
         page.locator("#hits a").first.click()
-        expect(page.locator(":target")).to_contain_text("albedo")
+        expect(page.locator(".targeted")).to_contain_text("albedo")
     assert all(url.startswith(f"{address}site/") for url in requests)
 
 

@@ -1,0 +1,25 @@
+"""The real words of a language, which a search never takes for typos."""
+
+from functools import cache
+
+from lecturesearch.languages.english import _tags as tagged_words
+from lecturesearch.languages.language import frequencies
+from lecturesearch.languages.letters import VARIANTS
+from lecturesearch.text.tokens import fold
+
+_AS_TYPED = str.maketrans(VARIANTS)
+_SHORTEST_RARE_WORD = 5  # letters; "prob" and "haet" are in the dictionary, but are seldom meant
+
+
+@cache
+def real_words(code: str) -> frozenset[str]:
+    """The folded words of a language: for English a whole dictionary's, else the common ones."""
+    if code != "en":
+        return frozenset(
+            fold(word).translate(_AS_TYPED) for word in frequencies(code) if word.isalpha()
+        )
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    listed = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code)
+    rare = (word for word in listed if len(word) >= _SHORTEST_RARE_WORD and word.islower())
+    return frozenset(filter(str.isalpha, rare)).union(tagged_words())

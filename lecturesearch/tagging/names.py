@@ -1,0 +1,172 @@
+"""What a student may type for the things that a course mentions."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import combinations, islice
+
+import numpy as np
+
+from lecturesearch.languages.dictionary import real_words
+from lecturesearch.languages.language import Language, frequencies, snowball_stems
+from lecturesearch.terms.aliases import closed_up
+from lecturesearch.terms.arrays import Ints, best_first
+from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.corpus import Corpus
+from lecturesearch.text.notation import wordings
+from lecturesearch.text.script import has_syllables
+
+_COMMON_WORDS = 8000  # of a language; these can be searched for even if they are never said
+_SHORTEST_PIECE = 3  # letters, of a word that is also written as two
+_SHORTEST_MISSPELT = 6
+_MOST_HUMPS = 6
+_HUMP = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_LOOSELY_SPELT = re.compile(r"\B[aeiouyjh]|(.)(?=\1)")
+
+
+class Names:
+    """The keys that a query can ask for, and the mentioned keys that each finds.
+
+    A key finds what it is the `same` as, and less strongly its `relatives`.
+    """
+
+    def __init__(self, mentions: Candidates, meaning: Ints, merged: Mapping[str, str]) -> None:
+        """`meaning` is alike for aliases. `merged` has the key term that a key is filed under."""
+        self._language = language = mentions.corpus.language
+        is_latin = mentions.corpus.is_spelled(str.isascii).mean() > 0.5
+        self.is_english = language.code == "en" and is_latin
+        self.meaning_of = dict(zip(mentions.keys, meaning.tolist(), strict=True))
+        self.lemmas, self.uses = _spoken_forms(mentions.corpus)
+        self.same: dict[str, set[str]] = defaultdict(set, {key: {key} for key in mentions.keys})
+        self.relatives: dict[str, set[str]] = defaultdict(set)
+        self._words = [key for key in mentions.keys if " " not in key]
+        self._families = _grouped({word: language.stem(word) for word in self._words})
+
+        for family in self._families.values():
+            self._relate(family)
+        self._add_misspellings(mentions.keys)
+        self._add_pieces(mentions.corpus)
+        self.common = list(self._add_common_words()) if self.is_english else []
+        self._add_other_spacings(mentions)
+        self._add_wordings(mentions.keys)
+        for member in merged.keys() & set(mentions.keys):
+            self.same[merged[member]].add(member)
+        self.keys = sorted(self.same.keys() | self.relatives.keys() | set(self.common))
+
+    def _relate(self, keys: list[str]) -> None:
+        for one, other in combinations(keys, 2):
+            self.relatives[one].add(other)
+            self.relatives[other].add(one)
+
+    def _key(self, text: str) -> str:
+        return " ".join(self.lemmas.get(word, word) for word in self._language.folded(text).split())
+
+    def _add_misspellings(self, keys: list[str]) -> None:
+        """Relate "djikstra" to "dijkstra", and "principle quantum number" to "principal ...".
+
+        Two real words that look alike, as "alkane" and "alkene" do, are related only in a phrase.
+        """
+        long = (word for word in self._words if len(word) >= _SHORTEST_MISSPELT and word.isalpha())
+        outlines = {word: _LOOSELY_SPELT.sub("", word) for word in long if word.isascii()}
+        real = real_words(self._language.code)
+        for alike in _grouped(outlines).values():
+            for one, other in combinations(alike, 2):
+                if abs(len(one) - len(other)) <= 1 and not real.issuperset([one, other]):
+                    self._relate([one, other])
+        phrases = (key for key in keys if " " in key)
+        by_outline = {key: " ".join(outlines.get(w, w) for w in key.split()) for key in phrases}
+        for alike in _grouped(by_outline).values():
+            self._relate(alike)
+
+    def _add_pieces(self, corpus: Corpus) -> None:
+        """Let "Energie" find "Bindungsenergie", and "StreamReader" find "ImageStreamReader"."""
+        for word in self._words:
+            for piece in self._language.pieces(word):
+                if piece in self.same or has_syllables(piece):
+                    self.relatives[piece].add(word)
+        for name in filter(re.compile("[a-z][A-Z]|[A-Z]{2}[a-z]{2}").search, corpus.spellings):
+            humps, key = _HUMP.findall(name), self._language.lemma(name)
+            if key in self.same and name.isalpha() and len(humps) <= _MOST_HUMPS:
+                for start, stop in combinations(range(len(humps) + 1), 2):
+                    for piece in map(
+                        self._key, [" ".join(humps[start:stop]), "".join(humps[start:stop])]
+                    ):
+                        if len(piece) >= _SHORTEST_PIECE and not self._is_stop_word(piece):
+                            (self.same if stop - start == len(humps) else self.relatives)[
+                                piece
+                            ].add(key)
+
+    def _add_common_words(self) -> Iterator[str]:
+        """Give a key to each common word that is never said, and to other forms of those that are.
+
+        The forms that share a stem share one key. Yields the keys.
+        """
+        language, key_of = self._language, dict[str, str]()
+        listed = list(filter(str.isalpha, frequencies(language.code)))
+        real = real_words(language.code)
+        endings = {ending for ending, _ in language.query_rules.endings} | {"e"}
+        forms = {base + end for base in [*self._families, *self._words] for end in endings}
+        listed += sorted(forms & real)
+        stems = snowball_stems(listed, language.code)
+        wanted = self._families.keys() | islice(stems, _COMMON_WORDS)
+        for word, stem in zip(listed, stems, strict=True):
+            is_new = word not in self.lemmas and word not in self.relatives
+            if stem in wanted and is_new and word in real and not self._is_stop_word(word):
+                family = self._families.get(stem, [])
+                if family and word.endswith("s") and (singular := language.lemma(word)) in family:
+                    self.lemmas[word] = singular
+                    continue
+                self.lemmas[word] = key = key_of.setdefault(stem, word)
+                if key == word:
+                    self.relatives[key].update(family)
+                    yield key
+
+    def _add_other_spacings(self, mentions: Candidates) -> None:
+        """Let "deadweight" find "dead weight", "data base" "database", and "d n a" "DNA"."""
+        for key in mentions.keys:
+            if " " in key and (closed := closed_up(key)) not in self.lemmas:
+                self.same[closed].add(key)
+        for word in filter(str.isascii, self._words):
+            for cut in range(1, len(word) - _SHORTEST_PIECE + 1):
+                pieces = word[:cut], word[cut:]
+                are_words = pieces[1] in self.lemmas and (cut == 1 or pieces[0] in self.lemmas)
+                if are_words and cut != 2 and not any(map(self._is_stop_word, pieces)):
+                    self.same[self._key(" ".join(pieces))].add(word)
+        for name in filter(re.compile("[A-Z]{3,6}").fullmatch, mentions.corpus.spellings):
+            if (key := name.lower()) in self.same:
+                self.same[self._key(" ".join(key))].add(key)
+
+    def _add_wordings(self, keys: list[str]) -> None:
+        """Let "lambda" find "λ", "5" find "five", and "sp 3" find "sp3"."""
+        if readings := self._language.query_rules.readings:
+            has_notation = re.compile(
+                "|".join(pattern for pattern, *_ in readings), re.ASCII
+            ).search
+            odd = set(filter(has_notation, {word for key in keys for word in key.split()}))
+            for key in keys:
+                if not odd.isdisjoint(key.split()):
+                    for wording in filter(None, map(self._key, wordings(key, readings))):
+                        self.same[wording].add(key)
+
+    def _is_stop_word(self, word: str) -> bool:
+        return word in self._language.grammar.stop_words
+
+
+def _spoken_forms(corpus: Corpus) -> tuple[dict[str, str], Counter[str]]:
+    """The lemma of each folded word of a corpus, and how often each is said."""
+    language: Language = corpus.language
+    lemmas: dict[str, str] = {}
+    uses: Counter[str] = Counter()
+    _, first, counts = np.unique(corpus.spelling, return_index=True, return_counts=True)
+    for spelling in best_first(counts.astype(float)).tolist():  # of two that fold alike, the usual
+        form = language.fold(corpus.spellings[spelling])
+        lemmas.setdefault(form, corpus.lemmas[corpus.lemma[first[spelling]]])
+        uses[form] += int(counts[spelling])
+    return {lemma: lemma for lemma in corpus.lemmas} | lemmas, uses
+
+
+def _grouped(group_of: Mapping[str, str]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for key, group in group_of.items():
+        groups[group].append(key)
+    return dict(groups)
