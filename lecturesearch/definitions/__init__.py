@@ -1,0 +1,1 @@
+"""Find the sentences in which a lecturer says what each key term is."""

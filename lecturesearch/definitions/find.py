@@ -1,0 +1,96 @@
+"""Choose each key term's likeliest definitions: score sentences, then the quotes around them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from lecturesearch.definitions.quotes import find_quotes
+from lecturesearch.definitions.scoring import log_odds
+from lecturesearch.definitions.sentences import Sentences
+from lecturesearch.definitions.uses import Uses, find_uses
+from lecturesearch.definitions.weights import QUOTE_WEIGHTS, SHOWN_FROM, USE_WEIGHTS
+from lecturesearch.terms.arrays import Floats, Ints, best_first
+from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.corpus import Corpus
+
+_KEPT = 3  # for each term
+
+
+class Definition(NamedTuple):
+    """One to three whole sentences that may define a term, and where they start."""
+
+    text: str
+    segment: int  # its number in the course
+    offset: int  # in that segment's text
+    confidence: float  # the chance that the text holds the lecturer's definition
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether the text is likely enough to be called a definition."""
+        return self.confidence >= SHOWN_FROM
+
+
+class Evidence(NamedTuple):
+    """What a course says of its key terms, before it is weighed."""
+
+    sentences: Sentences
+    uses: Uses
+    number_of: dict[str, int]  # by key, a term's number in `uses`; synonyms share one
+
+
+def find_definitions(
+    mentions: Candidates, meaning: Ints, term_of: Mapping[str, str]
+) -> dict[str, list[Definition]]:
+    """By key, each key term's few likeliest definitions, best first. None overlaps another.
+
+    `meaning` numbers the candidates, alike for aliases, and `term_of` maps keys to the key terms
+    that they name. A term is left out if the speech has it in no whole statement.
+    """
+    evidence = gather(mentions, meaning, term_of)
+    return choose(evidence, USE_WEIGHTS, QUOTE_WEIGHTS) if evidence else {}
+
+
+def gather(mentions: Candidates, meaning: Ints, term_of: Mapping[str, str]) -> Evidence | None:
+    """The uses of the key terms in speech, or `None` if the course mentions none."""
+    corpus = mentions.corpus
+    pairs = zip(mentions.keys, meaning.tolist(), strict=True)
+    meaning_of = {term_of[key]: number for key, number in pairs if key in term_of}
+    if not meaning_of:
+        return None
+    meant = np.unique(list(meaning_of.values()))
+    is_meant = np.isin(meaning, meant)
+    sentences = Sentences.of(corpus)
+    uses = find_uses(mentions.select(is_meant), meant.searchsorted(meaning[is_meant]), sentences)
+    number_of = {key: int(meant.searchsorted(number)) for key, number in meaning_of.items()}
+    return Evidence(sentences, uses, number_of)
+
+
+def choose(
+    evidence: Evidence, use_weights: Mapping[str, float], quote_weights: Mapping[str, float]
+) -> dict[str, list[Definition]]:
+    """What `find_definitions` gives, by these weights."""
+    sentences, uses, number_of = evidence
+    quotes = find_quotes(uses, log_odds(uses.signs, use_weights), sentences)
+    confidence: Floats = expit(log_odds(quotes.signs, quote_weights))
+    if not _is_english(sentences.corpus):
+        # The weights are fitted to English, so elsewhere only an outright cue vouches for a quote.
+        confidence *= np.where(uses.signs["cued"][quotes.use], 1, SHOWN_FROM)
+
+    found: dict[int, list[Definition]] = defaultdict(list)
+    quoted: dict[int, set[int]] = defaultdict(set)
+    order = best_first(confidence)
+    columns = (quotes.term, quotes.first, quotes.last, confidence.round(3))
+    for term, first, last, chance in zip(*(one[order].tolist() for one in columns), strict=True):
+        if len(found[term]) < _KEPT and quoted[term].isdisjoint(span := range(first, last + 1)):
+            quoted[term].update(span)
+            text = sentences.text(first, last)
+            found[term].append(Definition(text, *sentences.start(first), chance))
+    return {key: found[number] for key, number in number_of.items() if number in found}
+
+
+def _is_english(corpus: Corpus) -> bool:
+    """Whether the course is in English, whose code a Chinese course has too."""
+    return corpus.language.code == "en" and corpus.is_spelled(str.isascii).mean() > 0.5

@@ -1,0 +1,70 @@
+"""The runs of sentences that might be quoted as a term's definition, and the signs for each."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import log_expit
+
+from lecturesearch.definitions.scoring import Signs, places
+from lecturesearch.definitions.sentences import Sentences
+from lecturesearch.definitions.uses import Uses
+from lecturesearch.terms.arrays import Flags, Floats, Ints
+
+_USES = 6  # of each term
+_SHAPES = np.array([(0, 0), (0, 1), (0, 2), (1, 0), (2, 0), (1, 1)])  # sentences before and after
+_SHORTEST, _LONGEST = 5, 85  # words
+_ASIDE = 2  # words, as in "All right."
+
+
+class Quotes(NamedTuple):
+    """An entry for each run of one to three sentences around one of a term's likeliest uses."""
+
+    term: Ints
+    use: Ints
+    first: Ints  # a sentence
+    last: Ints
+    signs: Signs
+
+
+def find_quotes(uses: Uses, odds: Floats, sentences: Sentences) -> Quotes:
+    """The quotes that are fit to show. `odds` has the log odds that each use defines its term."""
+    likeliest = np.flatnonzero(places(uses.term, odds) < _USES)
+    use = np.repeat(likeliest, len(_SHAPES))
+    before, after = np.tile(_SHAPES, (len(likeliest), 1)).T
+    first, last = uses.sentence[use] - before, uses.sentence[use] + after
+    keep = (first >= 0) & (last < len(sentences))
+    keep[keep] = _is_fit(sentences, first[keep], uses.sentence[use[keep]], last[keep])
+    same_quote = (uses.term[use] * len(sentences) + first) * 3 + last - first
+    keep &= places(same_quote, np.where(keep, odds[use], -np.inf)) == 0
+    use, first, last = use[keep], first[keep], last[keep]
+
+    corpus = sentences.corpus
+    plans = sentences.total(corpus.is_among(corpus.language.grammar.plans))
+    plans_before = np.append(0, plans.cumsum())
+    term, sentence = uses.term[use], uses.sentence[use]
+    words = sentences.last[last] - sentences.first[first] + 1
+    signs: Signs = {
+        "use": log_expit(odds[use]),
+        "plans": np.log1p(plans_before[last + 1] - plans_before[first]),
+        "length": np.log(words),
+        "words": words,
+        "before": sentence - first,
+        "after": last - sentence,
+        "around": (first < sentence) & (sentence < last),
+    }
+    return Quotes(term, use, first, last, signs)
+
+
+def _is_fit(sentences: Sentences, first: Ints, main: Ints, last: Ints) -> Flags:
+    """Which quotes are whole, unbroken statements of a card's length, with no aside at either end.
+
+    Nothing says who is speaking, so any question may be a student's, and none is quoted.
+    """
+    words = sentences.last[last] - sentences.first[first] + 1
+    is_fit = (words >= _SHORTEST) & (words <= _LONGEST)
+    is_fit &= sentences.passage[first] == sentences.passage[last]
+    for sentence in (first, (first + last) // 2, last):
+        is_fit &= sentences.is_whole[sentence] & ~sentences.is_question[sentence]
+    for end in (first, last):
+        is_fit &= (sentences.words[end] > _ASIDE) | (end == main)
+    return is_fit
