@@ -3,8 +3,6 @@
 Rewrites lecturesearch/definitions/weights.py with the fit to all the courses.
 """
 
-import importlib
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -57,12 +55,6 @@ class Outcome(NamedTuple):
     is_right: bool = False
     lands: bool = False
     is_among_kept: bool = False
-
-
-def load_scorer(shared):
-    sys.dont_write_bytecode = True
-    sys.path.append(str(shared.root / "tools"))
-    return importlib.import_module("score_answers")
 
 
 def prepare(scorer, labels):
@@ -154,10 +146,10 @@ def outcomes(scorer, example, found):
         if key not in found:
             yield Outcome(bool(wordings))
             continue
-        best = found[key][0]
-        segment = example.evidence.sentences.corpus.segments[best.segment]
-        lands = scorer.lands([(segment.lecture, segment.time_at(best.offset))], example.spans[key])
-        right = [any(scorer.quotes(one.text, words) for words in wordings) for one in found[key]]
+        number, best = found[key][0]
+        lecture = example.evidence.sentences.corpus.segments[number].lecture
+        lands = scorer.lands([(lecture, best.start)], example.spans[key])
+        right = [any(scorer.quotes(one.text, words) for words in wordings) for _, one in found[key]]
         yield Outcome(bool(wordings), best.confidence, right[0], lands, any(right))
 
 
@@ -210,7 +202,7 @@ def source(name, fitted):
 
 def main():
     shared = Shared(__doc__)
-    scorer = load_scorer(shared)
+    scorer = shared.tool("score_answers")
     examples = [prepare(scorer, path) for path in sorted(shared.root.glob("*/*/definitions.tsv"))]
     held_out, seconds = {}, []
     for example in examples:

@@ -128,6 +128,17 @@ class Mention(NamedTuple):
     defines: bool
 
 
+class Definition(NamedTuple):
+    """One to three whole sentences that may define a term. They may run over into other segments."""
+
+    key: str
+    text: str
+    start: Seconds | None  # of the first sentence
+    mention: int  # the offset of the term in its segment's text
+    confidence: float  # the chance that the text holds the lecturer's definition
+    is_shown: bool  # it is the term's likeliest, and likely enough to be called a definition
+
+
 class TaggedSegment(NamedTuple):
     """A segment with its number in the course, and the key terms that it mentions."""
 
@@ -135,7 +146,7 @@ class TaggedSegment(NamedTuple):
     segment: Segment
     weights: dict[str, int]  # of its key terms, by key
     mentions: list[Mention]  # of those, in order, the longer first
-    openings: list[tuple[int, Seconds | None]]  # a defining mention's offset, and when that starts
+    definitions: list[Definition]  # the likeliest first
 
     @property
     def keys(self) -> list[str]:

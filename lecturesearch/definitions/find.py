@@ -12,6 +12,7 @@ from lecturesearch.definitions.scoring import log_odds
 from lecturesearch.definitions.sentences import Sentences
 from lecturesearch.definitions.uses import Uses, find_uses
 from lecturesearch.definitions.weights import QUOTE_WEIGHTS, SHOWN_FROM, USE_WEIGHTS
+from lecturesearch.model import Definition
 from lecturesearch.terms.arrays import Floats, Ints, best_first
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
@@ -19,18 +20,7 @@ from lecturesearch.terms.corpus import Corpus
 _KEPT = 3  # for each term
 
 
-class Definition(NamedTuple):
-    """One to three whole sentences that may define a term, and where they start."""
-
-    text: str
-    segment: int  # its number in the course
-    offset: int  # in that segment's text
-    confidence: float  # the chance that the text holds the lecturer's definition
-
-    @property
-    def is_shown(self) -> bool:
-        """Whether the text is likely enough to be called a definition."""
-        return self.confidence >= SHOWN_FROM
+Found = dict[str, list[tuple[int, Definition]]]  # by key, each with the segment of its mention
 
 
 class Evidence(NamedTuple):
@@ -41,9 +31,7 @@ class Evidence(NamedTuple):
     number_of: dict[str, int]  # by key, a term's number in `uses`; synonyms share one
 
 
-def find_definitions(
-    mentions: Candidates, meaning: Ints, term_of: Mapping[str, str]
-) -> dict[str, list[Definition]]:
+def find_definitions(mentions: Candidates, meaning: Ints, term_of: Mapping[str, str]) -> Found:
     """By key, each key term's few likeliest definitions, best first. None overlaps another.
 
     `meaning` numbers the candidates, alike for aliases, and `term_of` maps keys to the key terms
@@ -70,7 +58,7 @@ def gather(mentions: Candidates, meaning: Ints, term_of: Mapping[str, str]) -> E
 
 def choose(
     evidence: Evidence, use_weights: Mapping[str, float], quote_weights: Mapping[str, float]
-) -> dict[str, list[Definition]]:
+) -> Found:
     """What `find_definitions` gives, by these weights."""
     sentences, uses, number_of = evidence
     quotes = find_quotes(uses, log_odds(uses.signs, use_weights), sentences)
@@ -79,16 +67,31 @@ def choose(
         # The weights are fitted to English, so elsewhere only an outright cue vouches for a quote.
         confidence *= np.where(uses.signs["cued"][quotes.use], 1, SHOWN_FROM)
 
-    found: dict[int, list[Definition]] = defaultdict(list)
+    corpus = sentences.corpus
+    found: dict[int, list[tuple[int, Definition]]] = defaultdict(list)
     quoted: dict[int, set[int]] = defaultdict(set)
     order = best_first(confidence)
-    columns = (quotes.term, quotes.first, quotes.last, confidence.round(3))
-    for term, first, last, chance in zip(*(one[order].tolist() for one in columns), strict=True):
+    rows = np.c_[quotes.term, quotes.first, quotes.last, uses.position[quotes.use]][order].tolist()
+    for (term, first, last, word), chance in zip(
+        rows, confidence[order].round(3).tolist(), strict=True
+    ):
         if len(found[term]) < _KEPT and quoted[term].isdisjoint(span := range(first, last + 1)):
             quoted[term].update(span)
-            text = sentences.text(first, last)
-            found[term].append(Definition(text, *sentences.start(first), chance))
-    return {key: found[number] for key, number in number_of.items() if number in found}
+            opening, offset = sentences.start(first)
+            definition = Definition(
+                key="",
+                text=sentences.text(first, last),
+                start=corpus.segments[opening].time_at(offset),
+                mention=int(corpus.start[word]),
+                confidence=chance,
+                is_shown=not found[term] and chance >= SHOWN_FROM,
+            )
+            found[term].append((int(corpus.segment[word]), definition))
+    return {
+        key: [(segment, one._replace(key=key)) for segment, one in found[number]]
+        for key, number in number_of.items()
+        if number in found
+    }
 
 
 def _is_english(corpus: Corpus) -> bool:

@@ -23,6 +23,7 @@ class Uses(NamedTuple):
 
     term: Ints
     sentence: Ints
+    position: Ints  # of the term's first mention there
     signs: Signs
 
 
@@ -40,7 +41,7 @@ def find_uses(mentions: Candidates, term: Ints, sentences: Sentences) -> Uses:
     signs = {name: np.maximum.reduceat(sign, first) for name, sign in signs.items()}
     signs |= {name: sign[sentence] for name, sign in tone(sentences).items()}
     signs["announced"] = np.maximum(signs["cued"], signs["named"]) * (signs["plans"] > 0)
-    return Uses(term, sentence, signs | company(term, sentence, sentences))
+    return Uses(term, sentence, position[first], signs | company(term, sentence, sentences))
 
 
 def _timing(term: Ints, position: Ints, lecture: Ints) -> Signs:

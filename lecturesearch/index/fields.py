@@ -27,5 +27,5 @@ def schema() -> fields.Schema:
         folded=fields.COLUMN(columns.VarBytesColumn()),
         segment=fields.STORED,
         mentions=fields.STORED,
-        openings=fields.STORED,
+        definitions=fields.STORED,
     )

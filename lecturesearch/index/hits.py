@@ -75,9 +75,9 @@ def _opening(
         part: [offsets[at] for at in _marked(words, lexicon.senses[part.key].marks)]
         for part in query.parts
     }
-    for offset, start in tagged.openings:
-        if any(offset in matches[part] for part in query.whole):
-            return start, offset
+    for definition in tagged.definitions:
+        if any(definition.mention in matches[part] for part in query.whole):
+            return definition.start, definition.mention
     stops = [stop.end() for stop in SENTENCE_END.finditer(segment.text)]
     weights = [0.0] * (len(stops) + 1)
     for part, own in matches.items():

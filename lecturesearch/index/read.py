@@ -12,7 +12,7 @@ from msgspec.json import decode
 from whoosh.index import open_dir
 
 from lecturesearch.index.contents import CONTENTS, Contents, TaggedCourse
-from lecturesearch.model import Mention, Segment, TaggedSegment
+from lecturesearch.model import Definition, Mention, Segment, TaggedSegment
 from lecturesearch.text.lexicon import Posting, Sense
 
 
@@ -34,7 +34,8 @@ class Index(Contents):
         stored = self._reader.stored_fields(number)
         segment = convert(stored["segment"], Segment)
         mentions = convert(stored["mentions"], list[Mention])
-        return TaggedSegment(number, segment, stored["terms"], mentions, stored["openings"])
+        definitions = convert(stored["definitions"], list[Definition])
+        return TaggedSegment(number, segment, stored["terms"], mentions, definitions)
 
     def whole(self) -> TaggedCourse:
         """The whole index, read into memory."""

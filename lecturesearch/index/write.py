@@ -30,7 +30,7 @@ def index_files(documents: bytes, contents: bytes, progress: Progress = silent) 
                 folded=folded[tagged.number].encode(),
                 segment=list(tagged.segment),  # plain lists, so that Whoosh alone can read them
                 mentions=list(map(list, tagged.mentions)),
-                openings=tagged.openings,
+                definitions=list(map(list, tagged.definitions)),
             )
     return {**writer.storage.files, CONTENTS: contents}
 

@@ -55,6 +55,18 @@ _GRAMMAR = Grammar(
     defining_verbs=word_set("means refer"),
     what=word_set("what"),
     before_asked=word_set("a an is are by"),
+    explaining_verbs=word_set(
+        "mean means meaning meant refer referred says tell describe measure represent"
+    ),
+    relatives=word_set("which where that who whose"),
+    alternatives=word_set("or"),
+    conditions=word_set("if when whenever"),
+    arithmetic=word_set("equal plus minus divided over squared"),
+    plans=word_set(
+        "going gonna will we'll i'll let want today later next talk discuss introduce topic"
+    ),
+    praise=word_set("important very interesting good nice great really useful"),
+    abbreviations=word_set("dr mr mrs prof vs"),
 )
 _CLASS_OF_TAG = {
     **dict.fromkeys(["NN", "NNS", "NNP", "NNPS", "FW"], WordClass.NOUN),

@@ -47,6 +47,14 @@ class Grammar(NamedTuple):
     defining_verbs: Words = Words()  # "X MEANS"
     what: Words = Words()  # "WHAT is X?"
     before_asked: Words = Words()  # "what IS X?"
+    explaining_verbs: Words = Words()  # "X MEASURES", "by X I MEAN"
+    relatives: Words = Words()  # "a market WHERE"
+    alternatives: Words = Words()  # "X, OR Y"
+    conditions: Words = Words()  # "is X IF"
+    arithmetic: Words = Words()  # "mass DIVIDED by volume"
+    plans: Words = Words()  # "we WILL see X"
+    praise: Words = Words()  # "X is IMPORTANT"
+    abbreviations: Words = Words()  # their full stop ends no sentence
 
     def merged(self, other: "Grammar") -> "Grammar":
         """A grammar that has the words of both this one and `other` in each role."""

@@ -36,7 +36,7 @@ def search_data(course: TaggedCourse) -> tuple[SearchData, dict[str, bytes]]:
     files: dict[str, bytes] = {}
     for lecture in course.lectures:
         rows = [
-            [*tagged.segment[1:], tagged.openings]
+            [*tagged.segment[1:], [(one.mention, one.start) for one in tagged.definitions]]
             for tagged in course.segments[lecture.first : lecture.segments.stop]
         ]
         heading = [lecture.id, lecture.title, addresses.lecture_url(lecture.id)]

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
+from lecturesearch.definitions.find import find_definitions
 from lecturesearch.model import TaggedSegment, Term
 from lecturesearch.tagging.lexicon import build_lexicon, senses
 from lecturesearch.tagging.names import Names
@@ -14,6 +16,8 @@ from lecturesearch.tagging.teaching import Teaching
 from lecturesearch.terms.aliases import meanings
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.text.lexicon import Lexicon
+
+_DEFINED = 800  # of the best candidates
 
 
 class Tagger:
@@ -35,8 +39,15 @@ class Tagger:
         self._term_of = {term.key: term.key for term in ranked if term.accepted} | dict(merged)
         meaning = meanings(mentions, merged)
         is_key_term = np.array([key in self._term_of for key in mentions.keys], dtype=bool)
-        self.teaching = Teaching.of(mentions, meaning, is_key_term, titles)
         self.names = Names(mentions, meaning, merged)
+        # Students also look up candidates that fall short of being key terms.
+        likely = {term.key: term.key for term in ranked[:_DEFINED]} | self._term_of
+        self._definitions = find_definitions(mentions, meaning, likely)
+        meaning_of = {
+            likely[key]: own for key, own in self.names.meaning_of.items() if key in likely
+        }
+        quoted = ((meaning_of[key], *one) for key, own in self._definitions.items() for one in own)
+        self.teaching = Teaching.of(mentions, meaning, is_key_term, titles, quoted)
 
     @cached_property
     def presence(self) -> Presence:
@@ -44,8 +55,12 @@ class Tagger:
         return Presence.of(self.names, self.teaching, self.corpus, self._titles)
 
     def segments(self) -> list[TaggedSegment]:
-        """The segments, with their key terms."""
-        return tag(self._mentions, self.teaching, self._term_of)
+        """The segments, with their key terms and the definitions in them."""
+        tagged = tag(self._mentions, self.teaching, self._term_of)
+        found = chain(*self._definitions.values())
+        for number, definition in sorted(found, key=lambda pair: -pair[1].confidence):
+            tagged[number].definitions.append(definition)
+        return tagged
 
     def lexicon(self) -> Lexicon:
         """All that a query is looked up in."""

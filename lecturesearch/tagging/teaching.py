@@ -4,13 +4,14 @@ An explanation is where a lecturer first stays on something, often with a defini
 that is largely about it. A preview, a recap or an aside has the words but none of that.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from lecturesearch.model import Definition
 from lecturesearch.tagging.weights import TEACHING
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.candidates import Candidates
@@ -23,6 +24,7 @@ _STAY = 8  # segments
 _FADE = 0.8
 _THOROUGH = 5  # segments; past this, staying on something is using it more than teaching it
 _ON_A_SLIDE = -3  # a student is after the moment, and the slide only goes with it
+_LEAD = 0.1  # by which the definition that is shown outscores every other segment
 _DEFINED = 0.8  # the log of what a definition multiplies `emphasis` by
 
 
@@ -35,17 +37,26 @@ class Teaching:
     count: Ints  # of its mentions
     signs: dict[str, Floats | Flags]
     on_slide: Flags
+    is_definition: Flags  # it has the definition that is shown
     # These have an entry for each mention.
     cell: Ints
     defines: Flags
 
     @classmethod
     def of(
-        cls, mentions: Candidates, meaning: Ints, is_key_term: Flags, titles: Mapping[str, str]
+        cls,
+        mentions: Candidates,
+        meaning: Ints,
+        is_key_term: Flags,
+        titles: Mapping[str, str],
+        definitions: Iterable[tuple[int, int, Definition]],
     ) -> Self:
-        """`meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id."""
+        """`meaning` numbers the candidates from 0, alike for aliases. `titles` is by lecture id.
+
+        Each of the `definitions` comes after its meaning and its segment.
+        """
         corpus = mentions.corpus
-        _, first, cell = np.unique(
+        cells, first, cell = np.unique(
             meaning[mentions.candidate] * len(corpus.segments) + corpus.segment[mentions.position],
             return_index=True,
             return_inverse=True,
@@ -64,6 +75,11 @@ class Teaching:
         earlier = np.sqrt(sum_before(in_lecture**2, thing[opens_visit]))
         mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
         on_topic, in_title = (sign[first] for sign in _lecture_signs(mentions, titles))
+        confidence, is_definition = np.zeros(len(cells)), np.zeros(len(cells), dtype=bool)
+        for own, number, definition in definitions:
+            at = cells.searchsorted(own * len(corpus.segments) + number)
+            confidence[at] = max(confidence[at], definition.confidence)
+            is_definition[at] |= definition.is_shown
         signs = {
             "said": np.log(presence),
             "stay": np.log(_stay(presence, segment, visit)),
@@ -71,31 +87,34 @@ class Teaching:
             "taught_before": np.log1p(earlier / np.minimum(in_lecture, _THOROUGH))[visit],
             "said_before": np.log1p(sum_before(presence, visit)),
             "definition": defined,
+            "quoted": np.sqrt(confidence),
             "on_topic": on_topic,
             "title": in_title * mostly_whole[visit],
             **{name: sign[segment] for name, sign in segment_signs(corpus).items()},
         }
         on_slide = np.array([one.slide is not None for one in corpus.segments])[segment]
-        return cls(thing, segment, np.bincount(cell), signs, on_slide, cell, defines)
+        return cls(thing, segment, np.bincount(cell), signs, on_slide, is_definition, cell, defines)
 
     @cached_property
     def score(self) -> Floats:
         """For each cell, the sum of its signs times their weights. All courses share the scale."""
-        return (
-            sum(TEACHING[name] * sign for name, sign in self.signs.items())
-            + _ON_A_SLIDE * self.on_slide
-        )
+        score = sum(TEACHING[name] * sign for name, sign in self.signs.items())
+        score = score + _ON_A_SLIDE * self.on_slide
+        return np.where(self.is_definition, self._highest(score)[self.meaning] + _LEAD, score)
 
     @cached_property
     def best(self) -> Floats:
         """For each meaning, its highest score."""
-        return np.maximum.reduceat(self.score, np.flatnonzero(np.diff(self.meaning, prepend=-1)))
+        return self._highest(self.score)
 
     @cached_property
     def level(self) -> Ints:
         """For each cell, exp(score / 2) as a share of its meaning's best, in whole levels."""
         share = np.exp((self.score - self.best[self.meaning]) / 2)
         return 1 + ((BEST_TEACHING - 1) * share).astype(int)
+
+    def _highest(self, score: Floats) -> Floats:
+        return np.maximum.reduceat(score, np.flatnonzero(np.diff(self.meaning, prepend=-1)))
 
 
 def segment_signs(corpus: Corpus) -> dict[str, Floats | Flags]:
@@ -108,7 +127,7 @@ def segment_signs(corpus: Corpus) -> dict[str, Floats | Flags]:
     lectures = [one.lecture for one in corpus.segments]
     return {
         "signpost": np.array([corpus.language.is_signpost(one.text) for one in corpus.segments]),
-        "announcing": uses(frozenset("we'll today will talk discuss learn next".split())),
+        "announcing": uses(grammar.plans),
         "naming": uses(grammar.naming_words | grammar.defining_verbs),
         "opening": np.array([a != b for a, b in zip(["", *lectures], lectures, strict=False)]),
     }

@@ -7,6 +7,7 @@ TEACHING = {
     "taught_before": -1.55,
     "said_before": -1.04,
     "definition": 1.36,
+    "quoted": 2,
     "on_topic": 0.52,
     "title": 0.77,
     "signpost": -0.16,

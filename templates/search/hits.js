@@ -47,10 +47,7 @@ async function hit({ peak, word, length = 0 }, query) {
 }
 
 const stopsIn = (text) =>
-  Array.from(
-    text.matchAll(new RegExp(setup.sentenceEnd, "g")),
-    (end) => end.index + end[0].length,
-  );
+  Array.from(text.matchAll(new RegExp(setup.sentenceEnd, "g")), (end) => end.index + end[0].length);
 
 /** Python counts code points. */
 const offsetOf = (text, index) => [...text.slice(0, index)].length;
@@ -65,7 +62,7 @@ function timeOfSentence({ text, cueOffsets, cueStarts }, index) {
 
 function opening(segment, matches, { parts, whole }) {
   const ofWhole = whole.flatMap((part) => matches[parts.indexOf(part)]);
-  for (const [offset, start] of segment.openings) {
+  for (const [offset, start] of segment.definitions) {
     const match = ofWhole.find((index) => offsetOf(segment.text, index) === offset);
     if (match !== undefined) return [start, match];
   }

@@ -52,7 +52,9 @@ async function parse(text, asTyped) {
     parts,
     whole,
     weight: sum(parts.map((part) => part.weight)) + setup.unknownWeight * unknown.length,
-    wordings: (hasNotation ? [run, ...others] : [meant.join(" ").match(WORD) ?? []]).filter((one) => one.length),
+    wordings: (hasNotation ? [run, ...others] : [meant.join(" ").match(WORD) ?? []]).filter(
+      (one) => one.length,
+    ),
     isLiteral: hasNotation || (plain.some((word) => SYLLABLES.test(word)) && !whole.length),
     corrected: isSame(meant, typed) ? null : shown(meant),
     suggested: isSame(suggested, meant) ? null : shown(suggested),

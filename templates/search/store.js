@@ -160,9 +160,18 @@ async function loadSegment(at) {
   const file = `search/text-${name}.${Math.floor((at - first) / setup.segmentsPerText)}.js`;
   const [id, title, page, rows] = await loadOnce(group.root + file);
   const row = rows[(at - first) % setup.segmentsPerText];
-  const [anchor, text, cueOffsets, cueStarts, slide, openings] = row;
+  const [anchor, text, cueOffsets, cueStarts, slide, definitions] = row;
   const lecture = isPortal
     ? { id: `${group.id}/${id}`, title, course: group.title }
     : { id, title };
-  return { lecture, page: group.root + page, anchor, text, cueOffsets, cueStarts, slide, openings };
+  return {
+    lecture,
+    page: group.root + page,
+    anchor,
+    text,
+    cueOffsets,
+    cueStarts,
+    slide,
+    definitions,
+  };
 }
