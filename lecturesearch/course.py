@@ -82,15 +82,17 @@ class Course(Folder[CoursePipeline]):
         return evaluate(dataset, listed, chosen, self._runner.progress, ablation=ablation)
 
     def export(self, format: str) -> str:
-        """The glossary as "csv" or "markdown", "anki" cards, or the segments as "jsonl"."""
-        from lecturesearch.site.exports import WRITERS  # loads numpy
+        """The glossary as "csv" or "markdown", "anki" cards, "jsonl" segments or "chapters"."""
+        from lecturesearch.site.exports import WRITERS, chapters_csv  # loads numpy
 
-        if format not in WRITERS:
-            raise UsageError(f"unknown format {format!r}; choose from {', '.join(WRITERS)}")
+        if format not in (formats := [*WRITERS, "chapters"]):
+            raise UsageError(f"unknown format {format!r}; choose from {', '.join(formats)}")
         settings = (pipeline := self._pipeline()).snapshot.settings
         if format == "anki" and not settings.url:
             logger.warning("The cards' links work only once `url` is set in %s", SETTINGS_NAME)
         with pipeline.index() as index:
+            if format == "chapters":
+                return chapters_csv(index.whole(), settings, pipeline.snapshot.chapters())
             return "".join(WRITERS[format](index.whole(), settings))
 
     def export_captions(self, out: StrPath | None = None) -> list[Path]:

@@ -90,7 +90,7 @@ def parser() -> argparse.ArgumentParser:
     add(status)
     command = add(export)
     command.add_argument(
-        "--format", required=True, choices=["csv", "markdown", "anki", "jsonl", "vtt"]
+        "--format", required=True, choices=["csv", "markdown", "anki", "jsonl", "chapters", "vtt"]
     )
     command.add_argument("--out", metavar="PATH", help="the file (stdout); for vtt, a folder")
     add(init)

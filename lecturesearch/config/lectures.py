@@ -1,6 +1,7 @@
 """Find the lectures and files that the settings name, and order, title and link the lectures."""
 
 from collections.abc import Collection, Iterator, Mapping
+from typing import TypeVar
 
 from lecturesearch.config.mistakes import mistake, suggestion
 from lecturesearch.config.settings import Settings
@@ -9,6 +10,7 @@ from lecturesearch.ingest.kinds import CAPTIONS, DATA, KNOWN, RECORDINGS, suffix
 from lecturesearch.ingest.names import lecture_id, lecture_ids, printable
 from lecturesearch.model import LectureStatus, Problem
 
+_Value = TypeVar("_Value")
 _HOW_TO_NAME = {
     "lecture": "use its file's path, without the extension",
     "course": "use its folder's name, and set what concerns a lecture in its course's settings",
@@ -44,7 +46,7 @@ def covers(name: str, lecture: str) -> bool:
     return _is(name, lecture) or is_folder_of(name, lecture)
 
 
-def given(table: Mapping[str, str], lecture: str) -> str | None:
+def given(table: Mapping[str, _Value], lecture: str) -> _Value | None:
     """The value that a table of the settings gives a lecture, or `None`."""
     return next((value for name, value in table.items() if _is(name, lecture)), None)
 
@@ -82,7 +84,8 @@ def unknown_lectures(
             if word.lower() == "hide" and any(covers(n, one) for n in names for one in lectures):
                 cause = f"is under [{table}]; move it above the first line in brackets"
                 raise UsageError(str(mistake("hide", cause)))
-    for key, test in {"include": covers, "order": covers, "titles": _is, "media": _is}.items():
+    tests = {"include": covers, "order": covers, "titles": _is, "media": _is, "chapters": _is}
+    for key, test in tests.items():
         for name in getattr(settings, key):
             if not any(test(name, lecture) for lecture in lectures):
                 yield unknown(key, name, lectures, kind)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lecturesearch.addresses import is_web_address
+from lecturesearch.config.chapters import chapter_marks
 from lecturesearch.config.mistakes import suggestion
 from lecturesearch.config.portal import PORTAL_KEYS
 from lecturesearch.config.settings import Settings
@@ -98,8 +99,11 @@ def _single(key: str, text: str) -> str:
 
 def _entry(table: str, name: str, value: Any, kind: object) -> str | list[str]:
     label = f"[{table}] {name!r}"
-    if name in Settings._fields and not isinstance(value, str) and table != "merge":
+    may_be_text = isinstance(value, str) and table != "chapters"
+    if name in Settings._fields and not may_be_text and table != "merge":
         raise ValueError(f"{name} is under [{table}]; move it above the first line in brackets")
+    if table == "chapters":
+        return _chapters(label, value)
     if isinstance(value, dict):
         raise ValueError(f"{label} has a dot in its name; put the whole name in quotes")
     if not WORD.search(name):
@@ -109,6 +113,18 @@ def _entry(table: str, name: str, value: Any, kind: object) -> str | list[str]:
     if not WORD.search(text := _text(label, value)) and table != "replace":
         raise ValueError(f"{label} is given no word; fill it in, or delete the line")
     return _address(label, text) if table == "media" else text
+
+
+def _chapters(label: str, value: Any) -> list[str]:
+    """A list of lines, or one text of several, as it is pasted from a video's description."""
+    if isinstance(value, dict):
+        raise ValueError(f'{label} must be a whole id in quotes, and a list like ["0:00 Title"]')
+    lines = _texts(label, value.splitlines() if isinstance(value, str) else value)
+    try:
+        chapter_marks(lines)
+    except ValueError as error:
+        raise ValueError(f"{label} {error}") from error
+    return lines
 
 
 def _text(label: str, value: Any) -> str:

@@ -31,6 +31,7 @@ class Settings(NamedTuple):
     include: Sequence[str] = ()
     titles: Mapping[str, str] = {}
     media: Mapping[str, str] = {}
+    chapters: Mapping[str, Sequence[str]] = {}
     # Words and terms
     replace: Mapping[str, str] = {}
     ban: Sequence[str] = ()

@@ -2,9 +2,10 @@
 
 from lecturesearch.errors import StrayFileError, UnreadableError, described
 from lecturesearch.ingest import names, titles, transcripts
+from lecturesearch.ingest.chapter_marks import track_chapters
 from lecturesearch.ingest.discover import Source
 from lecturesearch.ingest.fingerprints import fingerprint
-from lecturesearch.ingest.formats.info import downloaded_from
+from lecturesearch.ingest.formats.info import read_info
 from lecturesearch.ingest.kinds import INFO, SLIDES
 from lecturesearch.ingest.layout import is_conversation, layout_of, written_layout
 from lecturesearch.ingest.reading import Reading
@@ -28,7 +29,7 @@ def read(source: Source) -> Reading:
 def _read(source: Source) -> Reading:
     with source.open() as file:
         if source.file.lower().endswith(INFO):
-            return Reading(address=downloaded_from(file.read()))
+            return read_info(file.read())
         if source.suffix in SLIDES:
             slides = read_slides(file)
             shown = "\n".join(f"{one.heading}\n{one.text}" for one in slides).replace(" · ", "\n")
@@ -49,4 +50,5 @@ def _read(source: Source) -> Reading:
         fingerprint=fingerprint(speech),
         layout=layout_of(text, cues),
         is_conversation=is_conversation(text),
+        chapters=track_chapters(source.file, text),
     )

@@ -125,9 +125,8 @@ class Compute:
         timed = [one for one in played if one.cues[0].start is not None]
         playing = players(self._snapshot.summary().status.lectures, recordings, timed)
         info = SiteInfo(settings.title, settings.description, settings.url, course.language)
-        context = PageContext(
-            info, theme, playing, portal.settings.title if portal else None, spared
-        )
+        title = portal.settings.title if portal else None
+        context = PageContext(info, theme, playing, self._snapshot.chapters(), title, spared)
         files, for_portal = self._runner.run(course_files, course, context)
         self._runner.cancel.check()  # settings that have changed meanwhile may hide more
         return {**theme.static, **dict(media_files(recordings, timed)), **files}, for_portal

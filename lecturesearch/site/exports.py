@@ -1,16 +1,18 @@
-"""The glossary, flash cards and tagged segments, as text for other programs."""
+"""The glossary, flash cards, chapters and tagged segments, as text for other programs."""
 
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from io import StringIO
 
 from lecturesearch.addresses import segment_url, term_url
 from lecturesearch.config.settings import Settings
 from lecturesearch.index.contents import TaggedCourse
+from lecturesearch.ingest.chapter_marks import ChapterMark
 from lecturesearch.ingest.strays import GLOSSARY_MARK
+from lecturesearch.site.chapters.chapter import Chapters
 from lecturesearch.site.glossary import Entry, glossary
 from lecturesearch.text.tokens import folded_text
 
@@ -30,16 +32,30 @@ def _table(rows: Iterable[Sequence[object]], delimiter: str, line_end: str) -> s
     return text.getvalue()
 
 
+def _inert(cell: str) -> str:
+    """The text in a form that no spreadsheet runs as a formula."""
+    return f"'{cell}" if cell.startswith(_FORMULA) else cell
+
+
+def chapters_csv(
+    course: TaggedCourse, settings: Settings, given: Mapping[str, Sequence[ChapterMark]]
+) -> str:
+    """Every lecture's chapters as CSV. `given` has those that come with the lectures."""
+    chapters = Chapters(course, given)
+    rows = [
+        [_inert(one.lecture), one.start, _inert(one.title), settings.url + one.url]
+        for lecture in course.lectures
+        for one in chapters.of(lecture)
+    ]
+    return "\ufeff" + _table([["lecture", "start", "title", "url"], *rows], ",", "\r\n")
+
+
 def _csv(course: TaggedCourse, settings: Settings) -> Iterator[str]:
     """The glossary as CSV, with a byte order mark, without which Excel misreads accents."""
-
-    def inert(cell: str) -> str:
-        return f"'{cell}" if cell.startswith(_FORMULA) else cell
-
     rows: list[Sequence[object]] = [["term", "definition", "lecture", "start", "url", "count"]]
     for entry in _entries(course):
         place = entry.defined
-        texts = map(inert, [entry.term.term, entry.definition, place.lecture.title])
+        texts = map(_inert, [entry.term.term, entry.definition, place.lecture.title])
         rows.append(
             [*texts, place.start, settings.url + segment_url(place.segment), entry.term.mentions]
         )

@@ -9,15 +9,18 @@ from lecturesearch import addresses
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.index.joined import portal_lexicon
 from lecturesearch.ingest import titles
+from lecturesearch.ingest.chapter_marks import ChapterMark
 from lecturesearch.runner.progress import Progress, each, silent
-from lecturesearch.site.chapters import chapters
-from lecturesearch.site.glossary import Entry, best_moments, glossary, initial, main_terms
+from lecturesearch.site.chapters.chapter import Chapters
+from lecturesearch.site.chapters.layout import bands, paragraphs
+from lecturesearch.site.glossary import Entry, Place, best_moments, glossary, initial, main_terms
 from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.media import Player
-from lecturesearch.site.portal_course import PortalCourse, TermSummary
+from lecturesearch.site.portal_course import Link, PortalCourse, TermSummary
 from lecturesearch.site.relations import overview, relations
 from lecturesearch.site.render import renderer
 from lecturesearch.site.search_blocks import search_data
+from lecturesearch.site.senses import Company, companies
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
 from lecturesearch.text.tokens import folded_text
@@ -32,6 +35,7 @@ class PageContext(NamedTuple):
     about: SiteInfo
     theme: Theme
     players: dict[str, Player]
+    chapters: dict[str, list[ChapterMark]]  # those that come with the lectures
     portal: str | None  # its title
     spared: Container[str] = ()  # addresses that need not be made
 
@@ -58,7 +62,7 @@ def course_files(
         "players": context.players,
     }
     pages = [
-        *_lecture_pages(course, entries, context.spared),
+        *_lecture_pages(course, entries, context),
         *_term_pages(course, entries, context.spared),
         ("terms.html", "terms.html", {"letters": by_initial(entries, lambda e: e.term.term)}),
         ("search.html", "search.html", {"setup": setup}),
@@ -72,7 +76,8 @@ def course_files(
     if context.portal is None:
         return files, None
     seconds = sum(lecture.duration or 0 for lecture in course.lectures)
-    terms = list(map(_summary, entries))
+    kept = companies(course)
+    terms = [_summary(entry, kept[entry.term.key]) for entry in entries]
     return files, PortalCourse(context.about, seconds, terms, data, portal_lexicon(course.lexicon))
 
 
@@ -85,19 +90,22 @@ def by_initial(
 
 
 def _lecture_pages(
-    course: TaggedCourse, entries: Sequence[Entry], spared: Container[str]
+    course: TaggedCourse, entries: Sequence[Entry], context: PageContext
 ) -> Iterator[Page]:
     weights, lectures = {entry.term.key: entry.weights for entry in entries}, course.lectures
+    chapters = Chapters(course, context.chapters)
     for number, lecture in enumerate(lectures):
-        if (url := addresses.lecture_url(lecture.id)) in spared:
+        if (url := addresses.lecture_url(lecture.id)) in context.spared:
             continue
         spoken = course.segments[lecture.spoken.start : lecture.spoken.stop]
-        taught = [one for one in spoken if not course.is_notice(one.number)]
+        own = chapters.of(lecture)
         values = {
             "lecture": lecture,
             "segments": spoken,
             "slides": course.segments[lecture.spoken.stop : lecture.segments.stop],
-            "chapters": chapters(taught, course.terms),
+            "chapters": own,
+            "chapter_bands": bands(own, lecture.spoken),
+            "paragraphs": paragraphs(spoken, own),
             "weights": weights,
             "previous": lectures[number - 1] if number else None,
             "next": lectures[number + 1] if number + 1 < len(lectures) else None,
@@ -109,7 +117,7 @@ def _term_pages(
     course: TaggedCourse, entries: Sequence[Entry], spared: Container[str]
 ) -> Iterator[Page]:
     wanted = [entry for entry in entries if addresses.term_url(entry.term.key) not in spared]
-    related = relations(entries, course.segments) if wanted else {}
+    related = relations(entries, course) if wanted else {}
     for entry in wanted:
         values = {
             "entry": entry,
@@ -131,11 +139,14 @@ def _home(course: TaggedCourse, entries: Sequence[Entry]) -> Page:
     )
 
 
-def _summary(entry: Entry) -> TermSummary:
-    key, term, _, mentions, _ = entry.term
-    place = entry.mainly_taught
-    url = addresses.segment_url(place.segment)
-    return TermSummary(key, term, mentions, entry.definition, place.label, url)
+def _summary(entry: Entry, company: Company) -> TermSummary:
+    def link(place: Place) -> Link:
+        return Link(place.label, addresses.segment_url(place.segment))
+
+    term, definition = entry.term, entry.definition
+    quoted = link(entry.defined) if definition and not entry.given_definition else None
+    taught = link(entry.mainly_taught)
+    return TermSummary(term.key, term.term, term.mentions, definition, quoted, taught, company)
 
 
 def _grouped(items: Sequence[Any], key: Any) -> list[tuple[Any, list[Any]]]:

@@ -7,15 +7,23 @@ from lecturesearch.site.search_data import SearchData
 from lecturesearch.text.lexicon import Lexicon
 
 
+class Link(NamedTuple):
+    """A moment as a reader sees it, and its address within its course's site."""
+
+    label: str
+    url: str
+
+
 class TermSummary(NamedTuple):
     """What a portal shows of one course's key term."""
 
     key: str
     term: str
     mentions: int
-    definition: str
-    label: str  # of the moment where it is mainly taught
-    url: str  # of that moment, within the course's site
+    definition: str  # empty if it has none
+    quoted: Link | None  # where the definition is said, unless it is the instructor's
+    taught: Link  # where it is mainly taught
+    company: dict[str, float]  # see `senses.companies`
 
 
 class PortalCourse(NamedTuple):

@@ -9,6 +9,7 @@ from lecturesearch.config.replacements import replaced
 from lecturesearch.config.settings import Settings
 from lecturesearch.config.workspace import Workspace
 from lecturesearch.errors import NoLecturesError, UsageError
+from lecturesearch.ingest.chapter_marks import ChapterMark
 from lecturesearch.ingest.discover import discover
 from lecturesearch.model import Lecture, Recording, Slide
 from lecturesearch.runner.runner import Runner
@@ -57,7 +58,9 @@ class Snapshot:
             self.settings.bearing_on_content,
             workspace.store.version(),
         )
-        self._inputs = digest(self.digest, settings.model, str(can_recognise()))
+        self._inputs = digest(
+            self.digest, settings.model, repr((can_recognise(), settings.chapters))
+        )
         self.files = FileCache(workspace.state, runner)
         # Not `cached_property`: in Python 3.11 its lock could deadlock with the state's.
         self._summary: Summary | None = None
@@ -96,6 +99,10 @@ class Snapshot:
             if not recording.file.startswith(tuple(self.withheld.unplayed))
             and not given(self.settings.media, lecture)
         }
+
+    def chapters(self) -> dict[str, list[ChapterMark]]:
+        """The chapters that come with the lectures, by lecture. An empty list asks for none."""
+        return self._sorted().chapters
 
     def pending(self) -> list[Recording]:
         """The recordings that wait to be recognised."""

@@ -15,6 +15,7 @@ from lecturesearch.ingest.names import lecture_id, lecture_ids, youtube_address
 from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status
 from lecturesearch.snapshot.file_cache import FileCache
 from lecturesearch.snapshot.roles.candidate import LectureCandidate
+from lecturesearch.snapshot.roles.chapters import GivenChapters
 from lecturesearch.snapshot.roles.cuts import without
 from lecturesearch.snapshot.roles.decks import deck_doubts, is_transcript
 from lecturesearch.snapshot.roles.evidence import LectureEvidence
@@ -60,6 +61,9 @@ class Sorter:
         published = [one for one in self._passing() if self._has_words(one)]
         decks = self._decks(published)
         lectures = [self._lecture(one, decks[one]) for one in published]
+        chapters = GivenChapters(published, self._found, settings.chapters, self._hiding.is_named)
+        self.chapters = chapters.marks
+        self._problems += chapters.problems
         self._judge_the_rest(published)
         record.replace(self._hiding.traces)
         self.summary = self._summary(arranged(lectures, settings))
@@ -115,13 +119,17 @@ class Sorter:
         for file in one.unplayed:
             self._give([Verdict(file, Role.COPY, f"does not keep time with {one.file}")])
         for file, role in one.others.items():
-            self._give([Verdict(file, role, f"{_RELATIONS[role]} {one.file}")])
+            if role == Role.TRACK and self._hiding.is_named(file):
+                self._give([Verdict(file, Role.HIDDEN, HIDDEN)])
+            else:
+                self._give([Verdict(file, role, f"{_RELATIONS[role]} {one.file}")])
         self._give([Verdict(one.file, Role.TRANSCRIPT, f"gives the words of {one.id}")])
         self._problems += self._found.mismatches.get(one.file, [])
         self.cues[one.id], words_cut = self._as_cut(one)
         if recording := self._recording(one):
             self.recordings[one.id] = recording
         files = [file for file in one.files + decks if not self._verdicts[file].role.is_skipped]
+        info = self._found.infos.get(one.id)
         return LectureStatus(
             id=one.id,
             title=one.text.title,
@@ -129,7 +137,7 @@ class Sorter:
             words=one.text.words - words_cut,
             slides=next((file for file in decks if self._verdicts[file].role == Role.SLIDES), None),
             recording=recording and recording.file,
-            address=self._found.addresses.get(one.id) or youtube_address(one.id),
+            address=(info and info.address) or youtube_address(one.id),
         )
 
     def _as_cut(self, one: LectureCandidate) -> tuple[list[Cue], int]:

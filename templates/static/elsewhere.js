@@ -1,4 +1,4 @@
-// In a portal, a term's page lists the other courses that teach it.
+// In a portal, a term's page lists the other courses that teach it in the same sense.
 "use strict";
 
 {
@@ -6,7 +6,7 @@
   const portal = `${box.dataset.root}../../`;
   const ownRoot = new URL(box.dataset.root, location.href).href;
 
-  const item = ([, title, root, page, label, moment]) =>
+  const item = ([root, title, page, label, moment]) =>
     element(
       "li",
       {},
@@ -14,10 +14,12 @@
       element("a", { className: "inline", href: portal + root + moment }, label),
     );
 
-  loadScript(portal + section.dataset.source).then((rows) => {
-    const others = rows.filter(
-      ([key, , root]) => key === section.dataset.key && !ownRoot.endsWith(`/${root}`),
-    );
+  const isOwn = ([root]) => ownRoot.endsWith(`/${root}`);
+
+  loadScript(portal + section.dataset.source).then((senses) => {
+    const [, courses = []] =
+      senses.find(([key, courses]) => key === section.dataset.key && courses.some(isOwn)) ?? [];
+    const others = courses.filter((course) => !isOwn(course));
     section.querySelector("ul").append(...others.map(item));
     section.hidden = !others.length;
   });

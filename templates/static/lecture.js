@@ -24,7 +24,7 @@
     const named = byId(hash.slice(1));
     const [, unit, count] = hash.match(/^#([tw])(\d+)$/) ?? [];
     if (!unit && !named?.dataset.start) return;
-    const passage = named ?? at(passages, Number(count), ({ id }) => parseInt(id.slice(1)));
+    const passage = named?.closest("li") ?? at(passages, Number(count), ({ id }) => parseInt(id.slice(1)));
     passages.forEach((other) => other.classList.toggle("targeted", other === passage));
     if (!named) passage?.scrollIntoView();
     if (unit === "w") return;

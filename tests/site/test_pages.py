@@ -183,6 +183,7 @@ def test_youtube_loads_on_a_click_and_then_obeys(site, page, outside):
     page.locator(".chapters a").last.press("Enter")
     expect(page.locator(".chapters a").last).to_have_attribute("aria-current", "step")
     assert page.evaluate("tube.time") == float(page.locator(":target").get_attribute("data-start"))
+    expect(page.locator(".targeted h3")).to_have_text(page.locator(".named").last.inner_text())
 
 
 def test_a_terms_moments_play_in_a_row_across_hosts(site, page, outside):
@@ -208,7 +209,7 @@ def test_a_moments_link_can_be_copied(site, page):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(site + PANOPTO)
     passage = page.locator(".transcript li").nth(2)
-    passage.get_by_role("button").press("Enter")
+    passage.get_by_role("button").first.press("Enter")
     expect(page.get_by_role("status")).to_have_text("Link copied")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied == f"{site}{PANOPTO}#{passage.get_attribute('id')}"
@@ -243,4 +244,5 @@ def test_chapters_cover_a_lecture_in_order(course):
     terms = [term.term for term in course.terms()]
     for name, start, end in zip(names, starts, [*starts[1:], cues[-1].end], strict=True):
         said = KeyTermTagger(terms)([cue for cue in cues if start <= cue.start <= end])
-        assert name.split(", ")[0] in said or (name, start) == ("Opening", starts[0])
+        first = name[0].lower() + name.split(", ")[0][1:]
+        assert first in said or (name, start) == ("Opening", starts[0])

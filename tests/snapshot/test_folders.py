@@ -106,7 +106,7 @@ def test_what_tools_leave_behind_is_skipped_and_status_says_why(folder, run):
         "settings.json": '{"volume": 3}',
         "urls.txt": "https://example.org/a\nhttps://example.org/b\n",
     }
-    by_name = dict.fromkeys(["a.info.json", "LICENSE.md", "chat (1).txt", "a - Chat.sbv"], "Text.")
+    by_name = dict.fromkeys(["a.info.json", "LICENSE.md", "chat (1).txt", "a - Chat.sbv"], "{}")
     write(folder, {"a.srt": srt(*["Warm air rises in a thermal."] * 9)} | strays | by_name)
     exports = {
         "hits.json": run("search", folder, "air", "--json")[1],

@@ -106,6 +106,17 @@ def read_subtitles(text: str) -> list[Caption]:
     return [_with_word_times(cue) for cue in cues if cue.text] if _WORD_TIME.search(text) else cues
 
 
+def titled_times(text: str) -> list[tuple[float, str]]:
+    """Each cue's start with its first paragraph as written, from SRT or WebVTT."""
+    pieces = _TIMING.split(f"\n{text}")
+    is_numbered = pieces[0].rstrip().rpartition("\n")[2].strip().isdecimal()
+    bodies = [_without_next_label(body, is_numbered, True, True) for body in pieces[3:-1:3]]
+    return [
+        (seconds(start), re.split(r"\n\s*\n", body.strip())[0])
+        for start, body in zip(pieces[1::3], [*bodies, pieces[-1]], strict=False)
+    ]
+
+
 def _shifts(before_cues: list[str]) -> list[float]:
     """What to add to each cue's times, where the joined pieces of a stream each have a clock."""
     origins, origin = [], None

@@ -34,13 +34,14 @@ class Gathering:
     ) -> None:
         self._cache = cache
         self.rejected: list[Verdict] = []
-        self.addresses: dict[str, str] = {}  # by lecture
+        self.infos: dict[str, Reading] = {}  # yt-dlp's files, by lecture
         self.texts = dict(self._transcripts(sources))  # by file; recognised speech joins them
         self._chosen = [s.file for s in sources if any(is_file(name, s.file) for name in include)]
         self.language = options.language or course_language(self.texts)
         self.candidates = Versions(self.texts, self.language, self._chosen).candidates()
 
-        pairing = Pairing(self.candidates, cache, self.language, self._chosen)
+        spoken = [one for one in self.candidates if not _is_lone_track(one)]
+        pairing = Pairing(spoken, cache, self.language, self._chosen)
         alone = pairing.pair(list(self._recordings(sources)))
         self.mismatches = pairing.mismatches
         self.recognised = Recognised(alone, cache, store, options)
@@ -55,7 +56,9 @@ class Gathering:
         transcripts = [source for source in sources if source.suffix in TRANSCRIPTS]
         for file, reading in self._cache.read(transcripts).items():
             if file.lower().endswith(INFO):
-                self.addresses[file[: -len(INFO)]] = reading.address
+                self.infos[file[: -len(INFO)]] = reading
+                if reading.message:
+                    self.rejected.append(Verdict(file, Role.UNSUPPORTED, reading.message))
             elif reading.cues:
                 yield file, reading
             else:
@@ -86,6 +89,11 @@ class Gathering:
                 new.recordings += old.recordings
             else:
                 new.unplayed += [recording.file for recording in old.recordings]
+
+
+def _is_lone_track(one: LectureCandidate) -> bool:
+    """Such a track is no recording's captions. It joins its lecture once that is recognised."""
+    return bool(marks(one.file).is_track and one.text and one.text.layout)
 
 
 def _keeps_time(heard: LectureCandidate, lecture: LectureCandidate) -> bool:

@@ -71,6 +71,7 @@ class Marks(NamedTuple):
     name: str
     language: str | None
     is_track: bool
+    is_chapters: bool  # of those tracks
     is_copy: bool
     is_redacted: bool
     part: str  # such as "part 2", of a lecture that has several
@@ -91,6 +92,7 @@ def marks(file: str) -> Marks:
         name=_TRACK.sub("", parts[-1]),
         language=language_tag(file) or next(filter(None, reversed(languages)), None),
         is_track=_TRACK.search(parts[-1]) is not None,
+        is_chapters=parts[-1].endswith(("chapter", "chapters")),
         is_copy=_COPY.search(lecture.rpartition("/")[2]) is not None,
         is_redacted=_REDACTED.search(name) is not None,
         part=" ".join(_PART.findall(name)),
@@ -98,6 +100,16 @@ def marks(file: str) -> Marks:
         is_from_a_phone=_DEVICE.match(name) is not None,
         is_called_transcript=_TRANSCRIPT.search(file.rpartition("/")[2]) is not None,
         is_called_translation=_TRANSLATION.search(file) is not None,
+    )
+
+
+def holds_chapters_of(track: str, file: str) -> bool:
+    """Whether a track is named as this file's chapters, down to any video's id in the name."""
+    ours, theirs = marks(file), marks(track)
+    return (
+        theirs.is_chapters
+        and (theirs.folder, theirs.name) == (ours.folder, ours.name)
+        and _letters(file).startswith(_letters(track).rpartition("chapter")[0])
     )
 
 
@@ -117,6 +129,10 @@ def is_private_name(name: str) -> bool:
 def paperwork_labels(file: str) -> list[str]:
     """The words of the path that call a file something written, such as "solutions"."""
     return _PAPERWORK.findall(_words(file))
+
+
+def _letters(file: str) -> str:
+    return re.sub(r"[\W_]", "", file.rpartition("/")[2].casefold())
 
 
 def _words(file: str) -> str:

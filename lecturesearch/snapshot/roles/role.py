@@ -9,7 +9,7 @@ from lecturesearch.storage.files import SETTINGS_NAME
 
 
 class Role(StrEnum):
-    """What a file is to the course. Only the first three put anything on the site."""
+    """What a file is to the course. The first three go on the site, as do a track's chapters."""
 
     TRANSCRIPT = "transcript"
     RECORDING = "recording"

@@ -8,7 +8,7 @@ from lecturesearch.ingest.kinds import RECORDINGS, suffix_of
 from lecturesearch.ingest.names import lecture_ids, teaching_order
 from lecturesearch.ingest.reading import Reading
 from lecturesearch.snapshot.roles.candidate import LectureCandidate, runs_by_the_clock
-from lecturesearch.snapshot.roles.marks import marks
+from lecturesearch.snapshot.roles.marks import holds_chapters_of, marks
 from lecturesearch.snapshot.roles.role import Role
 from lecturesearch.snapshot.roles.series import are_numbered_apart, place
 
@@ -103,7 +103,7 @@ class Versions:
 
     def _joined(self, file: str) -> tuple[LectureCandidate, Role] | None:
         if self._is_track(file):
-            owner = next(iter(self._by_clue[_name(file)]), None)
+            owner = self._owner_of(file)
             return (owner, Role.TRACK) if owner else None
         if file not in self._included and (original := self._original_of(file)):
             return original, Role.TRANSLATION
@@ -118,6 +118,14 @@ class Versions:
         if candidate.others.get(closest) == Role.TRANSLATION:
             return candidate, Role.TRANSLATION
         return candidate, Role.COPY
+
+    def _owner_of(self, track: str) -> LectureCandidate | None:
+        """The one that is named most like a track."""
+        return min(
+            self._by_clue[_name(track)],
+            key=lambda one: (not holds_chapters_of(track, one.file), len(one.id)),
+            default=None,
+        )
 
     def _begun(self, file: str) -> LectureCandidate:
         text = self._texts[file]

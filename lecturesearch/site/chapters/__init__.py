@@ -1,0 +1,1 @@
+"""A lecture's chapters: where they begin, and what they are called."""

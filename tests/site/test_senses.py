@@ -1,0 +1,124 @@
+"""A portal joins a term across courses only where they mean the same by it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lecturesearch import Portal
+from lecturesearch.site.info import SiteInfo
+from lecturesearch.site.portal_course import Link, TermSummary
+from lecturesearch.site.portal_pages import PortalTerm, TermInCourse
+from lecturesearch.site.render import renderer
+from lecturesearch.site.senses import senses
+from lecturesearch.site.shards import Group
+from lecturesearch.site.theme import theme_of
+from tests.support.helpers import AXE, FILLER, needs, site_of, srt, violations, write
+
+COURSES = {
+    "networks": [
+        "A graph is a set of vertices joined by edges.",
+        "In this graph each vertex has an edge to its neighbour, along a path or a cycle.",
+    ],
+    "routes": [
+        "A graph is a collection of nodes, with an edge from one vertex to another.",
+        "The shortest path through the graph visits no vertex twice, and so has no cycle.",
+    ],
+    "calculus": [
+        "A graph is a curve that shows a function against the horizontal axis.",
+        "The slope of the tangent to the graph is the derivative, and here the curve is concave.",
+    ],
+}
+
+
+def portal_of(folder, courses, settings=""):
+    files = {"lecturesearch.toml": "portal = true"}
+    for name in courses:
+        files[f"{name}/lecturesearch.toml"] = f'pin = ["graph", "vertex", "slope"]\n{settings}'
+        files[f"{name}/a.srt"] = srt(*[*COURSES[name], FILLER] * 3)
+    portal = Portal(write(folder, files))
+    portal.build()
+    return portal
+
+
+def graph_page(portal):
+    return (site_of(portal) / "terms/graph.html").read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def portal(tmp_path_factory):
+    return portal_of(tmp_path_factory.mktemp("senses"), COURSES)
+
+
+def test_a_terms_page_parts_its_senses(portal):
+    _, *parts = graph_page(portal).split('<h2 id="sense-')
+    found = {frozenset(re.findall(r"courses/(\w+)/terms/graph", part)): part for part in parts}
+    assert set(found) == {frozenset(["networks", "routes"]), frozenset(["calculus"])}
+    assert "slope" in found[frozenset(["calculus"])].partition("</h2>")[0]
+
+
+def test_the_list_of_terms_has_an_entry_for_each_sense(portal):
+    links = re.findall(
+        r'href="([^"]*)">graph <', (site_of(portal) / "terms.html").read_text("utf-8")
+    )
+    assert sorted(link.rstrip("12") for link in links) == [
+        "courses/calculus/terms/graph.html",
+        "terms/graph.html#sense-",
+    ]
+
+
+def test_a_spelling_keeps_its_address_though_no_sense_is_shared(folder):
+    portal = portal_of(folder, ["networks", "calculus"])
+    assert graph_page(portal).count('<h2 id="sense-') == 2
+    assert (
+        ">graph<" not in (site_of(portal) / "index.html").read_text("utf-8").partition("several")[2]
+    )
+
+
+def test_also_taught_in_follows_the_senses(portal, page):
+    for course, others in {"networks": ["Routes"], "routes": ["Networks"], "calculus": []}.items():
+        page.goto(f"{site_of(portal).as_uri()}/courses/{course}/terms/graph.html")
+        page.wait_for_load_state("networkidle")
+        expect(page.locator("#elsewhere .name")).to_have_text(others)
+    needs(AXE.is_file(), "axe-core")
+    for name in ("terms/graph.html", "terms.html"):
+        page.goto(f"{site_of(portal).as_uri()}/{name}")
+        assert violations(page) == []
+
+
+def test_a_course_that_uses_both_senses_does_not_join_them():
+    edges = dict.fromkeys(["vertex", "edge", "node", "path"], 1.0)
+    curves = dict.fromkeys(["slope", "tangent", "derivative", "concave"], 1.0)
+    groups = senses("graph", [edges, edges | curves, curves], "en")
+    assert not [group for group in groups if {0, 2} <= set(group)]
+
+
+def test_a_term_with_no_company_stands_alone():
+    assert senses("graph", [{}, {}], "en") == [[0], [1]]
+
+
+def test_a_quote_links_to_the_lecture_that_it_comes_from(folder):
+    uses = ["We drew this graph with each vertex and edge, and walked a path in that graph."] * 60
+    write(folder, {"networks/b-graph.srt": srt(*(f"{u} {n}." for n, u in enumerate(uses)))})
+    page = graph_page(portal_of(folder, ["networks", "routes"]))
+    quote, rest = re.search("(A graph is a set.*?)</figure>(.*?)</p>", page, re.DOTALL).groups()
+    assert "networks/lectures/a.html#t" in quote
+    assert "networks/lectures/b-graph.html#t" in rest
+
+
+def test_the_instructors_definition_is_no_quote(folder):
+    page = graph_page(
+        portal_of(folder, ["networks", "routes"], '[define]\ngraph = "Dots and lines."')
+    )
+    assert "Dots and lines." in page
+    assert "<blockquote>" not in page
+
+
+def test_a_term_without_a_definition_shows_only_where_it_is_taught():
+    own = TermSummary("graph", "graph", 3, "", None, Link("A, at 0:10", "lectures/a.html#t10"), {})
+    teachings = [TermInCourse(Group(name, name, 1, f"courses/{name}/"), own) for name in "xy"]
+    values = {"course": SiteInfo("All", "", "", "en"), "portal": None}
+    term = PortalTerm("graph", teachings, 0, [])
+    page = renderer(theme_of([]))("terms/graph.html", "portal-term.html", senses=[term], **values)
+    assert b"courses/y/lectures/a.html#t10" in page
+    assert not re.search(b"<blockquote>|lede", page)
