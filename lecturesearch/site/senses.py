@@ -22,8 +22,10 @@ _FEW = 4  # segments; of a term in fewer, even a word that it meets once must te
 _SEGMENT = 100  # words
 _COMMON = math.log(5e-4)  # of general use; such a word tells nothing
 _EVERYDAY = math.log(4e-5)  # "product" and "rule" are commoner, and "binary" is rarer
+_RARE = math.log(1e-5)
+_LONGEST_SYMBOL = len("epsilon")  # the name of a letter is rare, but may stand for anything
 _ALIKE = 0.37  # the cosine between two companies, for one sense
-_ALIKE_IF_TECHNICAL = 0.1  # a phrase with a rarer word in it seldom has two senses
+_ALIKE_IF_TECHNICAL = 0.2  # such a term seldom has two
 
 
 def companies(course: TaggedCourse) -> dict[str, Company]:
@@ -71,8 +73,7 @@ def senses(key: str, kept: Sequence[Company], language: str) -> list[list[int]]:
     groups = [[at] for at in range(len(kept))]
     if len(groups) < 2:
         return groups
-    code = language.partition("-")[0]
-    is_technical = " " in key and min(log_frequency(w, code) for w in key.split()) < _EVERYDAY
+    needed = _ALIKE_IF_TECHNICAL if _is_technical(key, language.partition("-")[0]) else _ALIKE
     likeness = _likeness(kept).tolist()
 
     def between(one: list[int], other: list[int]) -> float:
@@ -81,10 +82,16 @@ def senses(key: str, kept: Sequence[Company], language: str) -> list[list[int]]:
 
     while len(groups) > 1:
         alike, one, other = max((between(a, b), a, b) for a, b in combinations(groups, 2))
-        if alike < (_ALIKE_IF_TECHNICAL if is_technical else _ALIKE):
+        if alike < needed:
             break
         groups = [*(group for group in groups if group not in (one, other)), sorted(one + other)]
     return sorted(groups)
+
+
+def _is_technical(key: str, code: str) -> bool:
+    """Whether a term is a phrase with an uncommon word in it, or a long and rare word."""
+    rarest = min(log_frequency(word, code) for word in key.split())
+    return rarest < _EVERYDAY if " " in key else rarest < _RARE and len(key) > _LONGEST_SYMBOL
 
 
 def _likeness(kept: Sequence[Company]) -> Floats:

@@ -8,6 +8,7 @@ from collections import Counter
 from html import unescape
 from itertools import chain
 
+import numpy as np
 import pytest
 
 from lecturesearch import Course
@@ -137,9 +138,10 @@ def test_an_abbreviation_opens_no_whole_sentence():
 
 def test_the_likelihoods_are_those_of_drawing_from_the_urn():
     choose, size = random.Random(0), 7
-    said = [set(choose.sample("abcdefghij", choose.randint(1, 6))) for _ in range(30)]
+    said = [choose.sample(range(10), choose.randint(1, 6)) for _ in range(30)]
     usual = Counter(chain(*said))
-    found = _likelihoods(said, usual, size)
+    words, bounds = np.concatenate(said), np.cumsum([0, *map(len, said)])
+    found = _likelihoods(words, bounds, size * np.bincount(words) / len(words))
     for start, length in [(0, 1), (2, 24), (11, 5), (20, 10)]:
         drawn, expected = Counter(), 0
         for word in chain(*said[start : start + length]):

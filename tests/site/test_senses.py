@@ -93,6 +93,15 @@ def test_a_course_that_uses_both_senses_does_not_join_them():
     assert not [group for group in groups if {0, 2} <= set(group)]
 
 
+@pytest.mark.parametrize(
+    ("key", "count"), [("histogram", 1), ("binary tree", 1), ("lambda", 2), ("product rule", 2)]
+)
+def test_a_technical_term_needs_less_likeness(key, count):
+    one = dict.fromkeys(["vertex", "edge", "node", "path", "count", "size"], 1.0)
+    other = dict.fromkeys(["enzyme", "protein", "membrane", "gene", "count", "size"], 1.0)
+    assert len(senses(key, [one, other], "en")) == count
+
+
 def test_a_term_with_no_company_stands_alone():
     assert senses("graph", [{}, {}], "en") == [[0], [1]]
 

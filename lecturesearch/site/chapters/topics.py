@@ -7,22 +7,21 @@ Segmentation" (2008). They fall between segments, and each then moves to the bes
 No other lecture has a say, so a new one moves no chapter.
 """
 
-import math
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
-from itertools import chain, islice, pairwise
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, count, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from lecturesearch.model import Segment
 from lecturesearch.site.chapters.sentences import Position, sentences
-from lecturesearch.terms.arrays import Floats
+from lecturesearch.terms.arrays import Floats, Ints
 from lecturesearch.text.tokens import words
 
 _SHORTEST, _LONGEST = 3, 24  # segments, of about 40 seconds each
-# How an English sentence turns to something new, or carries on. Each is worth 1 in log likelihood.
+_PHRASING = 3  # in log likelihood, for an English sentence that turns to a new thing or carries on
 _TURNS = re.compile(
     r"\b(?:(?:let|us|me|we|we'll|i'll|will|to|gonna)(?: now| next| first| also| just)? (?:turn"
     r"|talk about|move on|look at|discuss|consider|start|begin|introduce|study|switch|come to|go on"
@@ -47,46 +46,46 @@ def topic_starts(segments: Sequence[Segment], folded: Sequence[str], urn: Urn) -
     starts = [Position(0)]
     if len(segments) < 2 * _SHORTEST:
         return starts
-    said = [set(text.split()) for text in folded]
-    usual = Counter(chain(*said))
-    size = urn.copies * usual.total()
-    edges = _best_edges(_likelihoods(said, usual, size) - urn.cost)
+    number: dict[str, int] = defaultdict(count().__next__)
+    spoken = [list(map(number.__getitem__, text.split())) for text in folded]
+    said = list(map(set, spoken))  # a word counts once in a segment
+    word = np.fromiter(chain(*said), np.int32)
+    bounds = np.cumsum([0, *map(len, said)])
+    prior = urn.copies * np.bincount(word)
+
+    def log_chances(start: int, stop: int) -> Floats:
+        filled = prior + np.bincount(word[bounds[start] : bounds[stop]], minlength=len(prior))
+        return np.log(filled / filled.sum())
+
+    edges = _best_edges(_likelihoods(word, bounds, prior) - urn.cost)
     for (start, cut), (_, stop) in pairwise(pairwise(edges)):
-        before, after = (
-            Counter(chain(*said[start : cut - 1])),
-            Counter(chain(*said[cut + 1 : stop])),
-        )
-        balance = math.log((after.total() + size) / (before.total() + size))
-        unread = chain(folded[cut - 1].split(), folded[cut].split())
+        odds = (log_chances(start, cut - 1) - log_chances(cut + 1, stop)).tolist()
+        unread = chain(spoken[cut - 1], spoken[cut])
         lean, choices = 0.0, []  # how much better the sentences so far fit the topic before
         for position, text, is_whole in sentences(segments, range(cut - 1, cut + 1)):
-            own = list(islice(unread, len(words(text))))
+            own = words(text.lower())
             choices.append((is_whole, lean + _phrasing(" ".join(own)), position))
-            for word in dict.fromkeys(own):
-                prior = urn.copies * usual[word]
-                odds = (before.get(word, 0) + prior) / (after.get(word, 0) + prior)
-                lean += balance + math.log(odds)
+            lean += sum(map(odds.__getitem__, set(islice(unread, len(own)))))
         starts.append(max(choices)[2])
     return starts
 
 
-def _phrasing(sentence: str) -> int:
-    return bool(_TURNS.search(sentence)) - bool(_CARRIES_ON.match(sentence))
+def _phrasing(sentence: str) -> float:
+    return _PHRASING * (bool(_TURNS.search(sentence)) - bool(_CARRIES_ON.match(sentence)))
 
 
-def _likelihoods(said: Sequence[set[str]], vocabulary: Collection[str], size: float) -> Floats:
+def _likelihoods(words: Ints, bounds: Ints, prior: Floats) -> Floats:
     """The log likelihood of each run of segments as one topic, by its start and its length - 1.
 
-    It is relative to drawing the words independently. A word counts once in a segment.
+    It is relative to drawing the words independently. `bounds` are the segments' edges in `words`,
+    and `prior` is how many of each word the urn starts with.
     """
-    counts, number = list(map(len, said)), {word: at for at, word in enumerate(vocabulary)}
-    word = np.fromiter(map(number.__getitem__, chain(*said)), np.int32)
-    order = np.argsort(word, kind="stable")
-    word, segment = word[order], np.repeat(np.arange(len(said)), counts)[order]
-    prior = size * np.bincount(word)[word] / len(word)
+    sizes = np.diff(bounds)
+    order = np.argsort(words, kind="stable")
+    word, segment = words[order], np.repeat(np.arange(len(sizes)), sizes)[order]
 
     # What each segment gains from the words that it repeats, by how far back they were said.
-    gain = np.zeros(len(said) * _LONGEST)
+    gain = np.zeros(len(sizes) * _LONGEST)
     repeated = np.arange(len(word))
     for nth in range(1, _LONGEST):
         repeated = repeated[repeated >= nth]
@@ -94,24 +93,25 @@ def _likelihoods(said: Sequence[set[str]], vocabulary: Collection[str], size: fl
         is_near = (word[repeated] == word[repeated - nth]) & (distance < _LONGEST)
         repeated = repeated[is_near]
         cell = segment[repeated] * _LONGEST + distance[is_near]
-        gain += np.bincount(cell, np.log1p(1 / (nth - 1 + prior[repeated])), len(gain))
+        gain += np.bincount(cell, np.log1p(1 / (nth - 1 + prior[word[repeated]])), len(gain))
     gains = gain.reshape(-1, _LONGEST).cumsum(axis=1)
 
     back = np.arange(_LONGEST)
-    last = (np.arange(len(said))[:, None] + back).clip(max=len(said) - 1)
-    drawn = np.array(counts)[last].cumsum(axis=1)
-    dilution = np.log1p(np.arange(-1, drawn.max()).clip(0) / size).cumsum()
+    last = (np.arange(len(sizes))[:, None] + back).clip(max=len(sizes) - 1)
+    drawn = sizes[last].cumsum(axis=1)
+    dilution = np.log1p(np.arange(-1, drawn.max()).clip(0) / prior.sum()).cumsum()
     return gains[last, back].cumsum(axis=1) - dilution[drawn]
 
 
 def _best_edges(scores: Floats) -> list[int]:
     """The edges of the runs that cover the lecture with the highest sum of scores."""
-    rows = scores.round(6).tolist()  # so that no tie is broken by the order of a sum
-    best = [(0.0, 0)] + [(-math.inf, 0)] * len(rows)  # up to each edge, and the edge before it
-    for stop in range(_SHORTEST, len(best)):
-        starts = range(max(0, stop - _LONGEST), stop - _SHORTEST + 1)
-        best[stop] = max((best[at][0] + rows[at][stop - at - 1], at) for at in starts)
-    edges = [len(rows)]
-    while edges[-1]:
-        edges.append(best[edges[-1]][1])
-    return edges[::-1]
+    best, lengths = np.full(len(scores) + _LONGEST, -np.inf), {}  # from each edge to the end
+    best[len(scores)] = 0
+    for start in reversed(range(len(scores))):
+        totals = scores[start, _SHORTEST - 1 :] + best[start + _SHORTEST : start + _LONGEST + 1]
+        choice = int(totals.argmax())
+        best[start], lengths[start] = totals[choice], _SHORTEST + choice
+    edges = [0]
+    while edges[-1] < len(scores):
+        edges.append(edges[-1] + lengths[edges[-1]])
+    return edges
