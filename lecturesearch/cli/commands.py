@@ -143,7 +143,7 @@ def evaluate(course: Course, args: argparse.Namespace) -> int:
 
 
 def export(course: Course, args: argparse.Namespace) -> int:
-    """Write the glossary, flash cards, tagged segments, or recognised speech to correct."""
+    """Write the glossary, flash cards, chapters, segments, or recognised speech to correct."""
     if args.format == "vtt":
         written = course.export_captions(args.out)
         if not written:
