@@ -1,19 +1,22 @@
-"""Fit the weights of search, and score it with each course left out of the fit in turn.
+"""Fit the weights of search, and score search and definitions with each course left out in turn.
 
-The teaching weights are fitted to where terms are defined and taught, and the presence weights to
-where questions are answered. Each maximises the chance, under a softmax over segments, of a right one.
+Each fit maximises the chance of a right choice under a softmax: of the lecture that teaches a term,
+of the moment within it, and of the segment that answers a question. The scores are the product's
+own, by score_answers.py. Run fit_definitions.py first; its models are refitted here for each score.
 """
 
-import shutil
 import tempfile
+from itertools import chain
 from pathlib import Path
 from statistics import mean
 
+import fit_definitions
 import numpy as np
 from scipy import optimize, sparse, special
 from shared import Shared, print_table
 
 from lecturesearch import Course
+from lecturesearch.definitions.weights import QUOTE_WEIGHTS, USE_WEIGHTS
 from lecturesearch.index.query import parse
 from lecturesearch.index.ranking import FADE, OWN_SHARE
 from lecturesearch.index.ranking import fit as fit_of
@@ -27,8 +30,10 @@ from lecturesearch.terms.extract import Recipe, extract
 NOT_FOR_FITTING = "photoshop"
 CANDIDATES = 80  # segments for a question
 PENALTY = 0.003
-HEADER = '''"""The weight of each sign of teaching and of presence. Written by benchmarks/fit_search.py."""
-'''
+HEADER = '"""The weights of the signs of teaching and presence, from benchmarks/fit_search.py."""\n'
+LISTED_LECTURE = 5  # what a lecture that the course's own materials list counts, against a label
+COLUMNS = ["top1", "top3", "moment", "lecture", "right", "covered"]
+TABLES = ["LECTURE", "MOMENT", "PRESENCE"]
 
 
 class Labelled:
@@ -44,7 +49,8 @@ class Labelled:
         self.start = np.array([one.start for one in self.segments])
         where = answers.rows(folder / "gold_where.tsv")
         self.taught_in = {term: lectures.split(" | ") for term, lectures in where}
-        self.terms, self.questions = list(self._terms()), self._questions()
+        self.lectures, self.moments = self._terms()
+        self.questions = self._questions()
 
     def _lands(self, spans):
         """Whether a hit that opens at each segment is right."""
@@ -58,17 +64,28 @@ class Labelled:
         return right
 
     def _terms(self):
-        """For each labelled term, the signs of the segments that mention it, and which are right."""
+        """The choices of a lecture and of a moment: the signs, the right ones, and a weight."""
         defined = self.answers.labels(self.folder / "definitions.tsv")
-        labels = [(term, self._lands(spans)) for term, spans in defined.items()]
-        labels += [(term, np.isin(self.lecture, own)) for term, own in self.taught_in.items()]
-        teaching = self.tagger.teaching
-        signs = np.column_stack(list(teaching.signs.values()))
-        for term, right in labels:
-            meaning = self.tagger.names.meaning_of.get(self.tagger.corpus.language.key(term))
-            cells = teaching.meaning == meaning
-            if right[teaching.segment[cells]].any():
-                yield signs[cells], right[teaching.segment[cells]]
+        labels = [(term, self._lands(spans), 1) for term, spans in defined.items()]
+        labels += [
+            (term, np.isin(self.lecture, own), LISTED_LECTURE)
+            for term, own in self.taught_in.items()
+        ]
+        taught, lectures, moments = self.tagger.teaching, [], []
+        of_visit, of_cell = (
+            np.column_stack([*one.values()]) for one in (taught.lecture_signs, taught.moment_signs)
+        )
+        for term, right, weight in labels:
+            cells = taught.meaning == self.tagger.names.meaning_of.get(
+                self.tagger.corpus.language.key(term)
+            )
+            good = cells & right[taught.segment]
+            if good.any():
+                visits = np.unique(taught.visit[cells])
+                lectures.append((of_visit[visits], np.isin(visits, taught.visit[good]), weight))
+                within = taught.visit == taught.visit[good][0]
+                moments.append((of_cell[within], good[within], 0 if good[within].all() else 1))
+        return lectures, moments
 
     def _questions(self):
         """The presences that the questions look up, and the matrices that take them to a fit."""
@@ -118,21 +135,21 @@ class Labelled:
         )
 
 
-def fit_teaching(courses):
-    terms = [term for course in courses for term in course.terms]
-    signs, right = (np.concatenate(column) for column in zip(*terms, strict=True))
-    term = np.repeat(np.arange(len(terms)), [len(one) for _, one in terms])
+def fit_choices(choices, names):
+    signs, right = (np.concatenate([one[column] for one in choices]) for column in (0, 1))
+    choice = np.repeat(np.arange(len(choices)), [len(one[1]) for one in choices])
+    share = np.array([one[2] for one in choices]) / sum(one[2] for one in choices)
 
     def loss(weight):
         odds = np.exp(signs @ weight)
-        every, good = np.bincount(term, odds), np.bincount(term, odds * right)
-        slope = signs.T @ (odds / every[term] - odds * right / good[term]) / len(terms)
-        return np.mean(
-            np.log(every / good)
+        every, good = np.bincount(choice, odds), np.bincount(choice, odds * right)
+        slope = signs.T @ (share[choice] * odds * (1 / every[choice] - right / good[choice]))
+        return share @ np.log(
+            every / good
         ) + PENALTY * weight @ weight, slope + 2 * PENALTY * weight
 
-    best = optimize.minimize(loss, np.zeros(signs.shape[1]), jac=True, method="L-BFGS-B").x
-    return dict(zip(courses[0].tagger.teaching.signs, best.round(2).tolist(), strict=True))
+    best = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
+    return dict(zip(names, best.round(2).tolist(), strict=True))
 
 
 def fit_presence(courses):
@@ -170,53 +187,55 @@ def fit_presence(courses):
 
 def fit(courses):
     """Fit the weights, and put them to use."""
-    weights.TEACHING.update(fit_teaching(courses))
+    taught = courses[0].tagger.teaching
+    for table, signs, choices in [
+        (weights.LECTURE, taught.lecture_signs, [one.lectures for one in courses]),
+        (weights.MOMENT, taught.moment_signs, [one.moments for one in courses]),
+    ]:
+        table.update(fit_choices([*chain(*choices)], list(signs)))
     weights.PRESENCE.update(fit_presence(courses))
 
 
 def score(folder, answers):
-    """The top hit, the top three, a term's moment and a term's lecture, in percent."""
-    with tempfile.TemporaryDirectory() as scratch:
-        search = answers.product(
-            Path(shutil.copytree(folder / "lectures", Path(scratch, folder.name)))
-        )
-        asked = [
-            (search(one), spans) for one, spans in answers.labels(folder / "questions.tsv").items()
-        ]
-        defined = answers.labels(folder / "definitions.tsv").items()
-        taught = answers.rows(folder / "gold_where.tsv")
-        marks = [
-            [answers.lands(hits[:1], spans) for hits, spans in asked],
-            [answers.lands(hits, spans) for hits, spans in asked],
-            [answers.lands(search(term)[:1], spans) for term, spans in defined if spans],
-            [any(at in own.split(" | ") for at, _ in search(term)[:1]) for term, own in taught],
-        ]
-    return [100.0 * mean(one) if one else "" for one in marks]
+    """The scorer's figures, and how often a listed term's top hit is in its own lecture."""
+    scores = answers.score(folder)
+    if listed := answers.rows(folder / "gold_where.tsv"):
+        with tempfile.TemporaryDirectory() as state:
+            search = Course(folder / "lectures", state=state).search
+            right = [
+                any(hit.lecture in own.split(" | ") for hit in search(term, limit=1).hits)
+                for term, own in listed
+            ]
+        scores["lecture"] = 100.0 * mean(right)
+    return scores
 
 
 def main():
     shared = Shared(__doc__)
     answers = shared.tool("score_answers")
     folders = [path.parent for path in sorted(shared.root.glob("*courses/*/questions.tsv"))]
+    fitted = [one for one in folders if one.name != NOT_FOR_FITTING]
     with tempfile.TemporaryDirectory() as state:
-        fitted = (one for one in folders if one.name != NOT_FOR_FITTING)
-        courses = [Labelled(one, answers, Path(state, one.name)) for one in fitted]
-    rows = []
-    for course in courses:
-        fit([other for other in courses if other is not course])
-        rows.append([course.folder.name, *score(course.folder, answers)])
-    rows.append(
-        ["mean", *(mean(filter(None, column)) for column in list(zip(*rows, strict=True))[1:])]
+        courses = {one: Labelled(one, answers, Path(state, one.name)) for one in fitted}
+    defined = {one: fit_definitions.prepare(answers, one / "definitions.tsv") for one in fitted}
+    scores = {}
+    for folder in [*fitted, *(one for one in folders if one not in fitted)]:
+        others = [one for one in fitted if one != folder]
+        uses, quotes = fit_definitions.fit(answers, [defined[one] for one in others])
+        USE_WEIGHTS.update(uses)
+        QUOTE_WEIGHTS.update(quotes)
+        fit([courses[one] for one in others])
+        scores[folder.name] = score(folder, answers)
+    own = [scores[one.name] for one in fitted]
+    scores["mean of the fitted"] = {
+        name: mean(one[name] for one in own if name in one) for name in COLUMNS
+    }
+    print_table(
+        ["Left out", *COLUMNS],
+        [[name, *(one.get(column, "") for column in COLUMNS)] for name, one in scores.items()],
     )
-    fit(courses)
-    rows += [[one.name, *score(one, answers)] for one in folders if one.name == NOT_FOR_FITTING]
-    print_table(["Left out", "Top hit", "Top three", "A term's moment", "Its lecture"], rows)
-    tables = (
-        f"\n{name} = {{\n"
-        + "".join(f'    "{sign}": {weight},\n' for sign, weight in table.items())
-        + "}\n"
-        for name, table in [("TEACHING", weights.TEACHING), ("PRESENCE", weights.PRESENCE)]
-    )
+    fit(list(courses.values()))
+    tables = (fit_definitions.source(name, getattr(weights, name)) for name in TABLES)
     Path(weights.__file__).write_text(HEADER + "".join(tables))
 
 

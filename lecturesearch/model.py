@@ -125,18 +125,17 @@ class Mention(NamedTuple):
     start: int
     end: int
     key: str
-    defines: bool
 
 
 class Definition(NamedTuple):
-    """One to three whole sentences that may define a term. They may run over into other segments."""
+    """One to three whole sentences that may define a term. They may cross segments."""
 
     key: str
     text: str
     start: Seconds | None  # of the first sentence
     mention: int  # the offset of the term in its segment's text
     confidence: float  # the chance that the text holds the lecturer's definition
-    is_shown: bool  # it is the term's likeliest, and likely enough to be called a definition
+    is_shown: bool  # it is likely enough to be called the term's definition
 
 
 class TaggedSegment(NamedTuple):

@@ -84,7 +84,7 @@ def choose(
                 start=corpus.segments[opening].time_at(offset),
                 mention=int(corpus.start[word]),
                 confidence=chance,
-                is_shown=not found[term] and chance >= SHOWN_FROM,
+                is_shown=chance >= SHOWN_FROM,
             )
             found[term].append((int(corpus.segment[word]), definition))
     return {

@@ -56,7 +56,8 @@ QUERY_RULES = QueryRules.of(
         give show find calculate compute use need talk discuss say cover professor lecturer""",
     trailing="is are mean means work works defined used for calculated exactly again please do",
     idle="""vs versus difference between example examples worked
-        can't cant doesn't doesnt dont didn't isn't isnt aren't arent shouldn't wouldn't won't you'd""",
+        can't cant doesn't doesnt dont didn't isn't isnt
+        aren't arent shouldn't wouldn't won't you'd""",
     endings="ies:y ied:y s: es: ed: ed:e ing: ing:e ly:",
     readings=[[pattern, *ways.split("|")] for pattern, ways in _SIGNS.items()],
 )

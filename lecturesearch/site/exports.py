@@ -54,11 +54,9 @@ def _csv(course: TaggedCourse, settings: Settings) -> Iterator[str]:
     """The glossary as CSV, with a byte order mark, without which Excel misreads accents."""
     rows: list[Sequence[object]] = [["term", "definition", "lecture", "start", "url", "count"]]
     for entry in _entries(course):
-        place = entry.defined
+        place = entry.mainly_taught
         texts = map(_inert, [entry.term.term, entry.definition, place.lecture.title])
-        rows.append(
-            [*texts, place.start, settings.url + segment_url(place.segment), entry.term.mentions]
-        )
+        rows.append([*texts, place.start, settings.url + place.url, entry.term.mentions])
     yield "\ufeff" + _table(rows, ",", "\r\n")
 
 
@@ -69,26 +67,27 @@ def _markdown(course: TaggedCourse, settings: Settings) -> Iterator[str]:
     yield f"{GLOSSARY_MARK}\n# {literal(settings.title)}: glossary\n"
     for entry in _entries(course):
         term = f"[{literal(entry.term.term)}](<{settings.url}{term_url(entry.term.key)}>)"
-        url = settings.url + segment_url(entry.defined.segment)
-        moment = f"[{literal(entry.defined.label)}](<{url}>)"
-        yield f"\n**{term}**: {literal(entry.definition)} ({moment})\n"
+        url = settings.url + entry.mainly_taught.url
+        moment = f"[{literal(entry.mainly_taught.label)}](<{url}>)"
+        defined = f": {literal(entry.definition)}" if entry.definition else ""
+        yield f"\n**{term}**{defined} ({moment})\n"
 
 
 def _anki(course: TaggedCourse, settings: Settings) -> Iterator[str]:
-    """Flash cards in Anki's text format.
+    """A flash card for each term that has a definition, in Anki's text format.
 
     Anki overwrites a card that has the same front. That keeps the course's own deck current, and
     `match scope` stops it from reaching into the user's other decks.
     """
 
     def card(entry: Entry) -> list[str]:
-        url = escape(settings.url + segment_url(entry.defined.segment))
-        link = f'<a href="{url}">{escape(entry.defined.label)}</a>'
+        url = escape(settings.url + entry.mainly_taught.url)
+        link = f'<a href="{url}">{escape(entry.mainly_taught.label)}</a>'
         return [escape(entry.term.term), f"{escape(entry.definition)}<br><br>{link}"]
 
     yield "#separator:Tab\n#html:true\n#notetype:Basic\n#match scope:notetype + deck\n"
     yield f"#deck:{' '.join(settings.title.split())}\n"
-    yield _table(map(card, _entries(course)), "\t", "\n")
+    yield _table((card(one) for one in _entries(course) if one.definition), "\t", "\n")
 
 
 def _json_lines(course: TaggedCourse, settings: Settings) -> Iterator[str]:

@@ -7,43 +7,59 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from lecturesearch.addresses import moment_url
 from lecturesearch.index.contents import IndexedLecture, TaggedCourse
 from lecturesearch.index.ranking import moments
-from lecturesearch.model import Mention, Segment, Term
+from lecturesearch.index.searchable import Runs
+from lecturesearch.model import Definition, Mention, Segment, Term
 from lecturesearch.text.script import CHINESE
-from lecturesearch.text.sentences import sentence_around
+from lecturesearch.text.sentences import sentence_around, sentence_start
 from lecturesearch.text.tokens import fold
 from lecturesearch.text.wording import where
 
 _MOMENTS = 8
 _LONGEST_MOMENT = 3  # segments
-_DEFINING = 3  # what a definition is worth, times the weight of its segment
 
 
 class Place(NamedTuple):
-    """Where a segment mentions a key term: at the mention that defines it, or else the first."""
+    """Where a segment mentions a key term: in a possible definition, or else first."""
 
     number: int
     lecture: IndexedLecture
     segment: Segment
     mention: Mention
     weight: int
-
-    @property
-    def sentence(self) -> tuple[int, int]:
-        """The range of the segment's text to quote for the mention."""
-        return sentence_around(self.segment.text, self.mention.start, self.mention.end)
+    definition: Definition | None
 
     @property
     def start(self) -> float | None:
-        """When the quoted sentence begins, in seconds."""
-        return self.segment.time_at(self.sentence[0])
+        """When the definition or the sentence begins, as in a search hit."""
+        if self.definition:
+            return self.definition.start
+        return self.segment.time_at(sentence_start(self.segment.text, self.mention.start))
 
     @property
     def label(self) -> str:
         """The place as a reader sees it, such as "Humidity, at 1:15"."""
-        start = self.segment.time_at(self.mention.start)
-        return where(self.lecture.title, self.segment.slide, start)
+        return where(self.lecture.title, self.segment.slide, self.start)
+
+    @property
+    def url(self) -> str:
+        """The address that opens at `start`."""
+        return moment_url(self.segment, self.start)
+
+    @property
+    def is_definition(self) -> bool:
+        """Whether the lecturer is likely to define the term here."""
+        return self.definition is not None and self.definition.is_shown
+
+    @property
+    def quote(self) -> str:
+        """The lecturer's definition, or else the sentence with the mention."""
+        if self.definition and self.is_definition:
+            return self.definition.text
+        text = self.segment.text
+        return text[slice(*sentence_around(text, self.mention.start, self.mention.end))]
 
 
 @dataclass
@@ -53,6 +69,7 @@ class Entry:
     term: Term
     places: list[Place]  # in teaching order
     given_definition: str  # by the instructor
+    runs: Runs
 
     @property
     def first_said(self) -> Place:
@@ -62,17 +79,20 @@ class Entry:
     @cached_property
     def mainly_taught(self) -> Place:
         """The place in the speech where the term has the most weight."""
-        return max(self._spoken, key=lambda place: place.weight)
-
-    @cached_property
-    def defined(self) -> Place:
-        """The place where the lecturer comes nearest to defining the term."""
-        return max(self._spoken, key=lambda p: p.weight * (_DEFINING if p.mention.defines else 1))
+        return max(self._spoken, key=lambda place: (place.is_definition, place.weight))
 
     @property
     def definition(self) -> str:
-        """The instructor's definition, or else the lecturer's nearest sentence to one."""
-        return self.given_definition or self.defined.segment.text[slice(*self.defined.sentence)]
+        """The instructor's definition, or else the lecturer's; empty if there is neither."""
+        place = self.mainly_taught
+        return self.given_definition or (place.quote if place.is_definition else "")
+
+    @cached_property
+    def moments(self) -> list[tuple[Place, int]]:
+        """The best places as search ranks them, each with the last segment of its moment."""
+        at = {place.number: place for place in self.places}
+        best = islice(moments(self.weights, self.runs), _MOMENTS)
+        return [(at[one.peak], min(one.last, one.peak + _LONGEST_MOMENT - 1)) for one in best]
 
     @property
     def weights(self) -> dict[int, int]:
@@ -95,28 +115,37 @@ def initial(term: str) -> str:
 def glossary(course: TaggedCourse) -> list[Entry]:
     """An entry for each key term, best first."""
     places = defaultdict(list)
-    for number, segment, weights, mentions, _ in course.segments:
+    for number, segment, weights, mentions, definitions in course.segments:
         lecture = course.lecture_of(number)
-        telling = {mention.key: mention for mention in reversed(mentions)}
-        telling |= {mention.key: mention for mention in reversed(mentions) if mention.defines}
-        for key, mention in telling.items():
-            places[key].append(Place(number, lecture, segment, mention, weights[key]))
+        first = {mention.key: mention for mention in reversed(mentions)}
+        defined = {one.key: one for one in reversed(definitions)}
+        for key, mention in first.items():
+            if definition := defined.get(key):
+                own = (one for one in mentions if (one.start, one.key) == (definition.mention, key))
+                mention = next(own, mention)
+            places[key].append(Place(number, lecture, segment, mention, weights[key], definition))
     return [
-        Entry(term, places[key], course.definitions.get(key, ""))
+        Entry(term, places[key], course.definitions.get(key, ""), course)
         for key, term in course.terms.items()
     ]
 
 
 def best_moments(entry: Entry, course: TaggedCourse) -> list[tuple[Place, float | None]]:
-    """A term's best places as search ranks them, each with the time when its moment ends."""
-    at = {place.number: place for place in entry.places}
+    """A term's best places, each with the time when its moment ends."""
 
-    def end(opening: int, last: int) -> float | None:
-        after, lecture = min(last + 1, opening + _LONGEST_MOMENT), at[opening].lecture
+    def end(lecture: IndexedLecture, after: int) -> float | None:
         return course.segments[after].segment.start if after in lecture.spoken else lecture.duration
 
-    best = islice(moments(entry.weights, course), _MOMENTS)
-    return [(at[moment.peak], end(moment.peak, moment.last)) for moment in best]
+    return [(place, end(place.lecture, last + 1)) for place, last in entry.moments]
+
+
+def linked_anchors(entries: Sequence[Entry]) -> dict[int, set[str]]:
+    """By segment number, the anchors that the terms' pages link to, so that pages can have them."""
+    anchors = defaultdict(set)
+    for entry in entries:
+        for place in (entry.first_said, entry.mainly_taught, *(one for one, _ in entry.moments)):
+            anchors[place.number].add(place.url.partition("#")[2])
+    return anchors
 
 
 def main_terms(entries: Sequence[Entry]) -> dict[str, list[Term]]:

@@ -27,10 +27,11 @@ def transcript(segment: Segment, mentions: list[Mention], root: str, *, timed: b
     return Markup("".join(pieces) + escape(segment.text[copied:], quote=False))
 
 
-def quote(text: str, span: tuple[int, int], mention: Mention) -> Markup:
-    """The `span` of the text as HTML, with the mention in it marked."""
-    start, end = mention.start, mention.end
-    return _marked(text[span[0] : start], text[start:end], text[end : span[1]])
+def quote(place: Place) -> Markup:
+    """What is quoted of a place, as HTML, with the term marked."""
+    return _marked(
+        *place.quote.partition(place.segment.text[place.mention.start : place.mention.end])
+    )
 
 
 def excerpt(text: str, mention: Mention, reach: int) -> Markup:
@@ -40,7 +41,7 @@ def excerpt(text: str, mention: Mention, reach: int) -> Markup:
 
 
 def time_links(places: Sequence[Place], page: str) -> Markup:
-    """A link to each place on the lecture's `page`.
+    """A link to each place's passage on the lecture's `page`.
 
     A course has tens of thousands of these, which a template makes far more slowly.
     """
@@ -53,11 +54,10 @@ def time_links(places: Sequence[Place], page: str) -> Markup:
 
 
 def _short_label(place: Place) -> str:
-    number, lecture, segment, mention, _ = place
+    number, lecture, segment, *_ = place
     if segment.slide:
         return f"Slide {segment.slide}"
-    time = segment.time_at(mention.start)
-    return f"¶ {number - lecture.segments.start + 1}" if time is None else clock(time)
+    return f"¶ {number - lecture.first + 1}" if segment.start is None else clock(segment.start)
 
 
 def _marked(before: str, marked: str, after: str) -> Markup:

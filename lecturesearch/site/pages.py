@@ -12,8 +12,15 @@ from lecturesearch.ingest import titles
 from lecturesearch.ingest.chapter_marks import ChapterMark
 from lecturesearch.runner.progress import Progress, each, silent
 from lecturesearch.site.chapters.chapter import Chapters
-from lecturesearch.site.chapters.layout import bands, paragraphs
-from lecturesearch.site.glossary import Entry, Place, best_moments, glossary, initial, main_terms
+from lecturesearch.site.chapters.layout import bands, paragraphs, spare_anchors
+from lecturesearch.site.glossary import (
+    Entry,
+    best_moments,
+    glossary,
+    initial,
+    linked_anchors,
+    main_terms,
+)
 from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.media import Player
 from lecturesearch.site.portal_course import Link, PortalCourse, TermSummary
@@ -93,7 +100,7 @@ def _lecture_pages(
     course: TaggedCourse, entries: Sequence[Entry], context: PageContext
 ) -> Iterator[Page]:
     weights, lectures = {entry.term.key: entry.weights for entry in entries}, course.lectures
-    chapters = Chapters(course, context.chapters)
+    chapters, linked = Chapters(course, context.chapters), linked_anchors(entries)
     for number, lecture in enumerate(lectures):
         if (url := addresses.lecture_url(lecture.id)) in context.spared:
             continue
@@ -106,6 +113,7 @@ def _lecture_pages(
             "chapters": own,
             "chapter_bands": bands(own, lecture.spoken),
             "paragraphs": paragraphs(spoken, own),
+            "spare_anchors": spare_anchors(spoken, own, linked),
             "weights": weights,
             "previous": lectures[number - 1] if number else None,
             "next": lectures[number + 1] if number + 1 < len(lectures) else None,
@@ -140,12 +148,9 @@ def _home(course: TaggedCourse, entries: Sequence[Entry]) -> Page:
 
 
 def _summary(entry: Entry, company: Company) -> TermSummary:
-    def link(place: Place) -> Link:
-        return Link(place.label, addresses.segment_url(place.segment))
-
     term, definition = entry.term, entry.definition
-    quoted = link(entry.defined) if definition and not entry.given_definition else None
-    taught = link(entry.mainly_taught)
+    taught = Link(entry.mainly_taught.label, entry.mainly_taught.url)
+    quoted = taught if definition and not entry.given_definition else None
     return TermSummary(term.key, term.term, term.mentions, definition, quoted, taught, company)
 
 

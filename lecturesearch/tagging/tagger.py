@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
@@ -38,16 +37,23 @@ class Tagger:
         self.corpus = mentions.corpus
         self._term_of = {term.key: term.key for term in ranked if term.accepted} | dict(merged)
         meaning = meanings(mentions, merged)
+        # An acronym, or another spelling, is tagged as the key term that it stands for.
+        pairs = list(zip(mentions.keys, meaning.tolist(), strict=True))
+        named = {own: self._term_of[key] for key, own in pairs if key in self._term_of}
+        self._term_of = {key: named[own] for key, own in pairs if own in named} | self._term_of
         is_key_term = np.array([key in self._term_of for key in mentions.keys], dtype=bool)
         self.names = Names(mentions, meaning, merged)
         # Students also look up candidates that fall short of being key terms.
         likely = {term.key: term.key for term in ranked[:_DEFINED]} | self._term_of
-        self._definitions = find_definitions(mentions, meaning, likely)
         meaning_of = {
             likely[key]: own for key, own in self.names.meaning_of.items() if key in likely
         }
-        quoted = ((meaning_of[key], *one) for key, own in self._definitions.items() for one in own)
-        self.teaching = Teaching.of(mentions, meaning, is_key_term, titles, quoted)
+        self._definitions = [
+            (meaning_of[key], number, definition)
+            for key, own in find_definitions(mentions, meaning, likely).items()
+            for number, definition in own
+        ]
+        self.teaching = Teaching.of(mentions, meaning, is_key_term, titles, self._definitions)
 
     @cached_property
     def presence(self) -> Presence:
@@ -55,11 +61,15 @@ class Tagger:
         return Presence.of(self.names, self.teaching, self.corpus, self._titles)
 
     def segments(self) -> list[TaggedSegment]:
-        """The segments, with their key terms and the definitions in them."""
+        """The segments, with their key terms and the definitions in them.
+
+        A definition is shown only where its term is best taught, so that the two always agree.
+        """
         tagged = tag(self._mentions, self.teaching, self._term_of)
-        found = chain(*self._definitions.values())
-        for number, definition in sorted(found, key=lambda pair: -pair[1].confidence):
-            tagged[number].definitions.append(definition)
+        best = self.teaching.best_segment
+        for meaning, number, one in sorted(self._definitions, key=lambda row: -row[2].confidence):
+            is_shown = one.is_shown and bool(number == best[meaning])
+            tagged[number].definitions.append(one._replace(is_shown=is_shown))
         return tagged
 
     def lexicon(self) -> Lexicon:

@@ -33,11 +33,10 @@ def tag(mentions: Candidates, taught: Teaching, term_of: Mapping[str, str]) -> l
         corpus.start[first],
         corpus.end[last],
         mentions.candidate[chosen],
-        taught.defines[chosen],
         weights[taught.cell[chosen]].astype(int),
     ]
-    for segment, start, end, thing, defines, weight in np.column_stack(rows).tolist():
+    for segment, start, end, thing, weight in np.column_stack(rows).tolist():
         term = term_of[keys[thing]]
-        tagged[segment].mentions.append(Mention(start, end, term, bool(defines)))
+        tagged[segment].mentions.append(Mention(start, end, term))
         tagged[segment].weights[term] = weight
     return tagged

@@ -7,12 +7,14 @@ that is largely about it. A preview, a recap or an aside has the words but none 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from lecturesearch.definitions.weights import SHOWN_FROM
 from lecturesearch.model import Definition
-from lecturesearch.tagging.weights import TEACHING
+from lecturesearch.tagging.weights import LECTURE, MOMENT
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
@@ -24,23 +26,27 @@ _STAY = 8  # segments
 _FADE = 0.8
 _THOROUGH = 5  # segments; past this, staying on something is using it more than teaching it
 _ON_A_SLIDE = -3  # a student is after the moment, and the slide only goes with it
-_LEAD = 0.1  # by which the definition that is shown outscores every other segment
+_LEAD = 0.2  # by which a likely definition outscores the rest of its lecture
 _DEFINED = 0.8  # the log of what a definition multiplies `emphasis` by
+
+
+Signs = dict[str, Floats | Flags]
 
 
 @dataclass(frozen=True)
 class Teaching:
-    """The signs of teaching for each cell, which is one meaning in one segment that mentions it."""
+    """The signs of teaching. A cell is one meaning in one segment, and a visit in one lecture."""
 
+    # These have an entry for each cell.
     meaning: Ints  # rising
     segment: Ints
+    visit: Ints  # rising
     count: Ints  # of its mentions
-    signs: dict[str, Floats | Flags]
     on_slide: Flags
-    is_definition: Flags  # it has the definition that is shown
-    # These have an entry for each mention.
-    cell: Ints
-    defines: Flags
+    confidence: Floats  # of the likeliest definition there
+    moment_signs: Signs
+    lecture_signs: Signs  # for each visit
+    cell: Ints  # for each mention
 
     @classmethod
     def of(
@@ -63,49 +69,60 @@ class Teaching:
         )
         candidate, position = mentions.candidate[first], mentions.position[first]
         thing, segment = meaning[candidate], corpus.segment[position]
-        # A visit is one meaning in one lecture.
         opens_thing = np.diff(thing, prepend=-1) != 0
         opens_visit = opens_thing | (np.diff(corpus.lecture[position], prepend=-1) != 0)
         visit = np.cumsum(opens_visit) - 1
 
         whole = ~mentions.inside_longer(is_key_term)
-        defines = _defines(mentions, whole)
-        presence, defined = _presence(whole, defines, cell)
+        presence, defined = _presence(whole, _defines(mentions, whole), cell)
         in_lecture = np.bincount(visit, presence).astype(float)
         earlier = np.sqrt(sum_before(in_lecture**2, thing[opens_visit]))
         mostly_whole = np.bincount(visit[cell], whole) > np.bincount(visit[cell], ~whole)
-        on_topic, in_title = (sign[first] for sign in _lecture_signs(mentions, titles))
-        confidence, is_definition = np.zeros(len(cells)), np.zeros(len(cells), dtype=bool)
+        on_topic, in_title = (sign[first] for sign in _topic_signs(mentions, titles))
+        confidence = np.zeros(len(cells))
         for own, number, definition in definitions:
             at = cells.searchsorted(own * len(corpus.segments) + number)
             confidence[at] = max(confidence[at], definition.confidence)
-            is_definition[at] |= definition.is_shown
-        signs = {
+        stay = np.log(_stay(presence, segment, visit))
+        moment_signs = {
             "said": np.log(presence),
-            "stay": np.log(_stay(presence, segment, visit)),
-            "in_lecture": np.log(in_lecture / (in_lecture + _THOROUGH))[visit],
-            "taught_before": np.log1p(earlier / np.minimum(in_lecture, _THOROUGH))[visit],
+            "stay": stay,
             "said_before": np.log1p(sum_before(presence, visit)),
-            "definition": defined,
-            "quoted": np.sqrt(confidence),
-            "on_topic": on_topic,
-            "title": in_title * mostly_whole[visit],
+            "cued": defined,
+            "defined": np.sqrt(confidence),
             **{name: sign[segment] for name, sign in segment_signs(corpus).items()},
         }
+        lecture_signs = {
+            "stay": _highest(stay, visit),
+            "taught_before": np.log1p(earlier / np.minimum(in_lecture, _THOROUGH)),
+            "on_topic": _highest(on_topic, visit),
+            "title": _highest(in_title, visit) * mostly_whole,
+            "defined": _highest(np.sqrt(confidence), visit),
+        }
         on_slide = np.array([one.slide is not None for one in corpus.segments])[segment]
-        return cls(thing, segment, np.bincount(cell), signs, on_slide, is_definition, cell, defines)
+        count = np.bincount(cell)
+        return cls(
+            thing, segment, visit, count, on_slide, confidence, moment_signs, lecture_signs, cell
+        )
 
     @cached_property
     def score(self) -> Floats:
-        """For each cell, the sum of its signs times their weights. All courses share the scale."""
-        score = sum(TEACHING[name] * sign for name, sign in self.signs.items())
-        score = score + _ON_A_SLIDE * self.on_slide
-        return np.where(self.is_definition, self._highest(score)[self.meaning] + _LEAD, score)
+        """For each cell, its visit's score, less how far it falls short of the visit's best cell.
+
+        A likely definition is its visit's best. All courses share the scale.
+        """
+        visit = self.visit
+        moment = _weighed(self.moment_signs, MOMENT) + _ON_A_SLIDE * self.on_slide
+        is_definition = self.confidence >= _highest(self.confidence, visit).clip(SHOWN_FROM)[visit]
+        moment = np.where(is_definition, _highest(moment, visit)[visit] + _LEAD, moment)
+        only_slides = ~_highest(~self.on_slide, visit)
+        lecture = _weighed(self.lecture_signs, LECTURE) + _ON_A_SLIDE * only_slides
+        return (lecture - _highest(moment, visit))[visit] + moment
 
     @cached_property
     def best(self) -> Floats:
         """For each meaning, its highest score."""
-        return self._highest(self.score)
+        return _highest(self.score, self.meaning)
 
     @cached_property
     def level(self) -> Ints:
@@ -113,11 +130,23 @@ class Teaching:
         share = np.exp((self.score - self.best[self.meaning]) / 2)
         return 1 + ((BEST_TEACHING - 1) * share).astype(int)
 
-    def _highest(self, score: Floats) -> Floats:
-        return np.maximum.reduceat(score, np.flatnonzero(np.diff(self.meaning, prepend=-1)))
+    @cached_property
+    def best_segment(self) -> Ints:
+        """For each meaning, the segment that teaches it best."""
+        best = np.flatnonzero(self.level == BEST_TEACHING)
+        return self.segment[best[np.diff(self.meaning[best], prepend=-1) > 0]]
 
 
-def segment_signs(corpus: Corpus) -> dict[str, Floats | Flags]:
+def _weighed(signs: Signs, weights: Mapping[str, float]) -> Floats:
+    return np.sum([weights[name] * sign for name, sign in signs.items()], axis=0)
+
+
+def _highest(values: NDArray[Any], group: Ints) -> NDArray[Any]:
+    """The highest value of each group. `group` is sorted."""
+    return np.maximum.reduceat(values, np.flatnonzero(np.diff(group, prepend=-1)))
+
+
+def segment_signs(corpus: Corpus) -> Signs:
     """The signs that a segment explains something, or only points to it, whatever that is."""
     grammar = corpus.language.grammar
 
@@ -169,7 +198,7 @@ def sum_before(values: Floats, group: Ints) -> Floats:
     return (running - running[np.searchsorted(group, group)]).clip(0)
 
 
-def _lecture_signs(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, Floats]:
+def _topic_signs(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, Floats]:
     """For each mention, how much its lecture uses its words, and the share of them in the title.
 
     Words count in any form: a lecture on conditionals is the place for "condition".

@@ -1,20 +1,17 @@
 """The weight of each sign of teaching and of presence. Written by benchmarks/fit_search.py."""
 
-TEACHING = {
-    "said": 0.92,
-    "stay": 0.75,
-    "in_lecture": -0.51,
-    "taught_before": -1.55,
-    "said_before": -1.04,
-    "definition": 1.36,
-    "quoted": 2,
-    "on_topic": 0.52,
-    "title": 0.77,
-    "signpost": -0.16,
-    "announcing": -0.42,
-    "naming": 0.26,
-    "opening": 0.29,
-}
+LECTURE = dict(stay=0.51, taught_before=-1.49, on_topic=0.83, title=1.49, defined=1.22)
+MOMENT = dict(
+    said=0.6,
+    stay=0.5,
+    said_before=-0.7,
+    cued=0.6,
+    defined=2.5,
+    signpost=-0.2,
+    announcing=-0.3,
+    naming=0.1,
+    opening=0,
+)
 PRESENCE = {
     "said": -0.52,
     "relative": -1.11,

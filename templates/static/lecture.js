@@ -26,7 +26,7 @@
     if (!unit && !named?.dataset.start) return;
     const passage = named?.closest("li") ?? at(passages, Number(count), ({ id }) => parseInt(id.slice(1)));
     passages.forEach((other) => other.classList.toggle("targeted", other === passage));
-    if (!named) passage?.scrollIntoView();
+    if (!named?.dataset.start) passage?.scrollIntoView();
     if (unit === "w") return;
     const seconds = Number(named?.dataset.start ?? count);
     if (mayPlay && media && media.kind !== "link") player.play(media, seconds);

@@ -1,7 +1,7 @@
 """Lay a lecture's chapters over its segments, for its page."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,6 +36,18 @@ def paragraphs(
 def bands(chapters: Sequence[Chapter], spoken: range) -> list[range]:
     """The numbers of each chapter's segments, to the nearest whole segment before its start."""
     return [range(*edge) for edge in pairwise([*(one.number for one in chapters), spoken.stop])]
+
+
+def spare_anchors(
+    spoken: Sequence[TaggedSegment], chapters: Sequence[Chapter], linked: Mapping[int, set[str]]
+) -> dict[int, list[str]]:
+    """By segment number, the `linked` anchors that no passage or heading has already."""
+    taken = {one.segment.anchor for one in spoken} | {one.anchor for one in chapters}
+    spare = {}
+    for one in spoken:
+        spare[one.number] = sorted(linked.get(one.number, set()) - taken)
+        taken.update(spare[one.number])
+    return spare
 
 
 def _divided(whole: TaggedSegment, heading: dict[int, list[Chapter]]) -> list[Paragraph]:
