@@ -80,7 +80,7 @@ def _alike(text: str, vocabulary: list[str], is_last: bool) -> Iterator[str]:
     yield from _near(text, vocabulary, 1)
     if " " not in text:  # two typos would too often reach from one phrase to another
         yield from completions
-        yield from _near(text, vocabulary, 2)
+        yield from (entry for entry in _near(text, vocabulary, 2) if entry[0] == text[0])
 
 
 def _other_forms(text: str, endings: list[list[str]]) -> list[str]:

@@ -15,6 +15,7 @@ FADE = 0.8  # how much of a segment's presence reaches the next
 OWN_SHARE = 0.4  # of a fit; the rest comes from the segments around
 LEAST_SHARE = 0.6  # of the best fit, for a segment to be a hit at all
 LEAST_UNSAID = 0.3  # the fit that a hit needs if it has none of the words
+LEAST_TOGETHER = 0.2  # of the segments with two words; fewer have them side by side by chance
 LONGEST_GAP = 1  # a moment runs on over so many segments with no match
 REACH = 4  # and so many segments to either side of its best
 
@@ -62,19 +63,20 @@ def rank(query: Query, index: Searchable, allowed: Container[int]) -> Ranking:
     }
     least = LEAST_SHARE * max((fits[at] for at in found), default=0)
     scores = {at: fits[at] for at in found if fits[at] >= least}
-    # Finding words in a row is slow, so it is tried only where they may well be.
-    may_be_quotation = not query.whole and bool(having and set.intersection(*having.values()))
+    with_all = set.intersection(*having.values()) if having else set()
     spoken: dict[int, tuple[int, int]] = {}
-    for wording in query.wordings if may_be_quotation or query.is_literal else []:
+    # Finding words in a row is slow, so it is tried only where they may well be.
+    for wording in query.wordings if query.is_literal or (with_all and not query.whole) else []:
         for at, word in index.occurrences(wording):
             spoken.setdefault(at, (word, len(wording)))
-    scores |= {at: 1 + fits[at] for at in spoken if at in allowed}
+    whole = {at: 1 + fits[at] for at in spoken if at in allowed}
     for part in query.whole:
-        scores |= {
-            one.segment: 1 + one.teaching for one in postings[part] if one.segment in said[part]
-        }
+        whole |= {at: 1 + teaching for at, _, teaching in postings[part] if at in said[part]}
+    is_pair = len(query.loose) == len(having) == 2 and not query.is_literal
+    if not is_pair or len(whole) >= LEAST_TOGETHER * len(with_all):
+        scores |= whole
     best = [Moment(*one[:4], *spoken.get(one.peak, (None, 0))) for one in moments(scores, index)]
-    return Ranking(best, [] if best and best[0].score > 1 else missing)
+    return Ranking(best, [] if whole else missing)
 
 
 def fit(here: float, around: float) -> float:

@@ -65,6 +65,7 @@ _CONSTANTS = {
     "ownShare": ranking.OWN_SHARE,
     "leastShare": ranking.LEAST_SHARE,
     "leastUnsaid": ranking.LEAST_UNSAID,
+    "leastTogether": ranking.LEAST_TOGETHER,
     "longestGap": ranking.LONGEST_GAP,
     "reach": ranking.REACH,
     "openingShare": hits.OPENING_SHARE,

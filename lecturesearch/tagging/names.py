@@ -18,7 +18,7 @@ from lecturesearch.text.script import has_syllables
 
 _COMMON_WORDS = 8000  # of a language; these can be searched for even if they are never said
 _SHORTEST_PIECE = 3  # letters, of a word that is also written as two
-_SHORTEST_MISSPELT = 6
+_SHORTEST_MISSPELT = 8  # shorter words look alike by chance
 _MOST_HUMPS = 6
 _HUMP = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LOOSELY_SPELT = re.compile(r"\B[aeiouyjh]|(.)(?=\1)")
@@ -44,9 +44,9 @@ class Names:
 
         for family in self._families.values():
             self._relate(family)
-        self._add_misspellings(mentions.keys)
         self._add_pieces(mentions.corpus)
         self.common = list(self._add_common_words()) if self.is_english else []
+        self._add_misspellings(mentions.keys)
         self._add_other_spacings(mentions)
         self._add_wordings(mentions.keys)
         for member in merged.keys() & set(mentions.keys):
@@ -62,21 +62,27 @@ class Names:
         return " ".join(self.lemmas.get(word, word) for word in self._language.folded(text).split())
 
     def _add_misspellings(self, keys: list[str]) -> None:
-        """Relate "djikstra" to "dijkstra", and "principle quantum number" to "principal ...".
+        """Let each spelling find the other, as with "Dijkstra" and a stray "Djikstra".
 
-        Two real words that look alike, as "alkane" and "alkene" do, are related only in a phrase.
+        Two real words that look alike, as "principal" and "principle" do, do so only in a phrase.
         """
-        long = (word for word in self._words if len(word) >= _SHORTEST_MISSPELT and word.isalpha())
-        outlines = {word: _LOOSELY_SPELT.sub("", word) for word in long if word.isascii()}
         real = real_words(self._language.code)
-        for alike in _grouped(outlines).values():
-            for one, other in combinations(alike, 2):
-                if abs(len(one) - len(other)) <= 1 and not real.issuperset([one, other]):
-                    self._relate([one, other])
-        phrases = (key for key in keys if " " in key)
-        by_outline = {key: " ".join(outlines.get(w, w) for w in key.split()) for key in phrases}
-        for alike in _grouped(by_outline).values():
-            self._relate(alike)
+        words = [word for word in {*self._words, *self.common} if len(word) >= _SHORTEST_MISSPELT]
+        alike = defaultdict(list)
+        for group in _grouped({word: _LOOSELY_SPELT.sub("", word) for word in words}).values():
+            group.sort(key=lambda word: (-self.uses[word], word))
+            for usual, other in combinations(group, 2):
+                if (usual + other).isascii() and _differ_little(usual, other):
+                    alike[usual].append(other)
+                    alike[other].append(usual)
+                    if other in self.meaning_of and other not in real:
+                        self._relate([usual, other])
+                        self.same[other] = {usual}
+                        self.relatives[other].add(other)
+        for key in (key for key in keys if " " in key):
+            for word in alike.keys() & key.split():
+                for other in alike[word]:
+                    self.relatives[f" {key} ".replace(f" {word} ", f" {other} ").strip()].add(key)
 
     def _add_pieces(self, corpus: Corpus) -> None:
         """Let "Energie" find "Bindungsenergie", and "StreamReader" find "ImageStreamReader"."""
@@ -163,6 +169,12 @@ def _spoken_forms(corpus: Corpus) -> tuple[dict[str, str], Counter[str]]:
         lemmas.setdefault(form, corpus.lemmas[corpus.lemma[first[spelling]]])
         uses[form] += int(counts[spelling])
     return {lemma: lemma for lemma in corpus.lemmas} | lemmas, uses
+
+
+def _differ_little(one: str, other: str) -> bool:
+    """Whether two words have the same letters, but for one of each."""
+    own, others = Counter(one), Counter(other)
+    return (own - others).total() <= 1 and (others - own).total() <= 1 and (one + other).isalpha()
 
 
 def _grouped(group_of: Mapping[str, str]) -> dict[str, list[str]]:

@@ -125,8 +125,11 @@ def _merged(places: Ints) -> tuple[Ints, Ints]:
     return places[order][opens], entry
 
 
-def _in_titles(names: Names, corpus: Corpus, titles: Mapping[str, str]) -> Flags:
-    """A table of names by lectures: whether the lecture's title has the name, in any form."""
+def _in_titles(names: Names, corpus: Corpus, titles: Mapping[str, str]) -> Floats:
+    """A table of names by lectures: whether the lecture's title has the name, in any form.
+
+    That counts the less, the more titles have it, as "part" does in "Strings, part 2".
+    """
     language, place = corpus.language, {key: at for at, key in enumerate(names.keys)}
     table = np.zeros((len(place), len(titles)), dtype=bool)
     for lecture, title in enumerate(titles.values()):
@@ -138,4 +141,5 @@ def _in_titles(names: Names, corpus: Corpus, titles: Mapping[str, str]) -> Flags
                 [place[one] for one in (key, *names.relatives.get(key, ())) if one in place],
                 lecture,
             ] = True
-    return table
+    others = (table.sum(axis=1, keepdims=True) - 1) / len(titles)
+    return (table * (1 - others) ** 2).astype(np.float32)

@@ -74,7 +74,10 @@ function otherForms(text) {
 function near(text, vocabulary, edits) {
   if (text.length < setup.shortestForEdits[edits - 1]) return undefined;
   return vocabulary.find(
-    (entry) => Math.abs(entry.length - text.length) <= edits && within(text, entry, edits),
+    (entry) =>
+      Math.abs(entry.length - text.length) <= edits &&
+      (edits === 1 || entry[0] === text[0]) &&
+      within(text, entry, edits),
   );
 }
 

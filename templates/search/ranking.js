@@ -14,22 +14,24 @@ async function rank(query, allowed) {
   const matching = segments(said).size ? [...segments(said)] : [...fits.keys()].filter(isNear);
   const least = setup.leastShare * largest(matching.map((at) => fits[at]));
   const scores = new Map(matching.filter((at) => fits[at] >= least).map((at) => [at, fits[at]]));
-  const hasAll = (at) => having.every((where) => where.has(at));
-  const mayBeQuotation = !query.whole.length && [...(having[0] ?? [])].some(hasAll);
-  const tried = mayBeQuotation || query.isLiteral ? query.wordings : [];
-  const spoken = new Map();
+  const withAll = [...(having[0] ?? [])].filter((at) => having.every((where) => where.has(at)));
+  const tried = query.isLiteral || (withAll.length && !query.whole.length) ? query.wordings : [];
+  const [spoken, whole] = [new Map(), new Map()];
   (await Promise.all(tried.map(occurrences))).forEach((places, i) => {
     for (const [at, word] of places.filter(([at]) => allowed(at))) {
       if (!spoken.has(at)) spoken.set(at, { word, length: tried[i].length });
-      scores.set(at, 1 + fits[at]);
+      whole.set(at, 1 + fits[at]);
     }
   });
   for (const part of query.whole) {
-    for (const { segment, teaching } of said[parts.indexOf(part)])
-      scores.set(segment, 1 + teaching);
+    for (const { segment, teaching } of said[parts.indexOf(part)]) whole.set(segment, 1 + teaching);
+  }
+  const isPair = loose.length === 2 && having.length === 2 && !query.isLiteral;
+  if (!isPair || whole.size >= setup.leastTogether * withAll.length) {
+    whole.forEach((score, at) => scores.set(at, score));
   }
   const found = moments(scores).map((moment) => ({ ...moment, ...spoken.get(moment.peak) }));
-  return { found, missing: found[0]?.score > 1 ? [] : missing };
+  return { found, missing: whole.size ? [] : missing };
 }
 
 const fit = (here, around) =>
