@@ -89,7 +89,7 @@ def joined_lexicon(lexicons: Sequence[Lexicon]) -> Lexicon:
         key_terms=_pooled(one.key_terms for one in lexicons),
         vocabulary=_pooled(one.vocabulary for one in lexicons),
         stop_words=sorted(set.intersection(*(set(one.stop_words) for one in lexicons))),
-        languages=sorted({code for one in lexicons for code in one.languages}),
+        languages=tuple(sorted({code for one in lexicons for code in one.languages})),
         variants={old: new for one in lexicons for old, new in one.variants.items()},
         rules=QueryRules._make(
             [*chain(*(one for at, one in enumerate(rule) if one not in rule[:at]))]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from lecturesearch.languages.english import _tags as tagged_words
+from lecturesearch.languages.english import tagged_words
 from lecturesearch.languages.language import frequencies
 from lecturesearch.languages.letters import VARIANTS
 from lecturesearch.text.tokens import fold

@@ -124,7 +124,7 @@ class English(Language):
         word = fold(word)
         if word in _GRAMMAR.empty_words or "'" in word[-3:] or word.isdecimal():
             return WordClass.FUNCTION
-        if tag := _tags().get(word):
+        if tag := tagged_words().get(word):
             return _CLASS_OF_TAG.get(tag.partition("|")[0], WordClass.FUNCTION)
         for ending, guess in [
             (r"..ly$", WordClass.ADVERB),
@@ -139,7 +139,7 @@ class English(Language):
     def is_word(self, word: str) -> bool:
         """Whether the word is in the tag lexicon, the frequency list or the dictionary."""
         word = fold(word)
-        is_listed = word in _tags() or word in frequencies("en")
+        is_listed = word in tagged_words() or word in frequencies("en")
         return is_listed or simplemma.is_known(word, "en", low_memory=True)
 
     def log_frequency(self, word: str) -> float:
@@ -149,13 +149,13 @@ class English(Language):
 
 @lru_cache(maxsize=1 << 16)
 def _singular(word: str) -> str:
-    tag = _tags().get(word)
+    tag = tagged_words().get(word)
     if word in _GRAMMAR.empty_words or not word.isalpha() or tag not in ("NNS", "VBZ", "NN", None):
         return word
     if tag != "NNS" and (len(word) < 4 or not word.endswith(("s", "a", "i", "ae"))):
         return word
     regular = [re.sub(ending, stub, word) for ending, stub in _PLURALS if re.search(ending, word)]
-    nouns = [form for form in regular if _tags().get(form) == "NN"]
+    nouns = [form for form in regular if tagged_words().get(form) == "NN"]
     if tag == "NNS" and nouns and not word.endswith("ics"):
         return max(nouns, key=lambda noun: log_frequency(noun, "en"))
     if not simplemma.is_known(word, "en", low_memory=True):
@@ -167,13 +167,13 @@ def _singular(word: str) -> str:
 
 def load_word_lists() -> None:
     """Load now what the first English text would wait for."""
-    _tags()
+    tagged_words()
     frequencies("en")
     simplemma.is_known("word", "en", low_memory=True)
 
 
 @cache
-def _tags() -> dict[str, str]:
+def tagged_words() -> dict[str, str]:
     """Brill's lexicon: a word and its commonest Penn Treebank tag on each line."""
     lexicon = Path(__file__).with_name("english_tags.txt").read_text(encoding="utf-8")
     return dict(re.findall(r"^([a-z]+) (\S+)", lexicon, re.MULTILINE))

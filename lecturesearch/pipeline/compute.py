@@ -1,6 +1,7 @@
 """The work of a course's stale steps. Importing this loads numpy, scipy and Jinja2."""
 
 from collections.abc import Callable, Container, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -16,6 +17,7 @@ from lecturesearch.pipeline.edition import Edition, Facts, PortalRecord
 from lecturesearch.pipeline.prosody import ProsodyStore
 from lecturesearch.references.sources import OutsideSources
 from lecturesearch.runner.runner import Runner
+from lecturesearch.site.dictionary import dictionary_files
 from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.media import Added, add_recordings, media_files, players
 from lecturesearch.site.pages import PageContext, course_files
@@ -26,6 +28,8 @@ from lecturesearch.site.theme import Theme, theme_of
 from lecturesearch.snapshot.snapshot import Snapshot
 from lecturesearch.storage.files import require_present
 from lecturesearch.terms import outside
+
+_WORDS_WORTH_A_WORKER = 30_000
 
 _Result = TypeVar("_Result", tasks.Ranked, tasks.Fit)
 
@@ -52,6 +56,17 @@ class Compute:
         self._snapshot, self._runner, self._text = snapshot, runner, snapshot.text()
         self._workspace = snapshot.workspace
         self._prosody = ProsodyStore(self._workspace, self._text.recordings.values(), runner)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether the course is long enough for a worker to be worth starting."""
+        lectures = self._snapshot.summary().status.lectures
+        return sum(one.words for one in lectures) >= _WORDS_WORTH_A_WORKER
+
+    def begin_dictionary(self) -> None:
+        """Have a worker make and keep the English dictionary's files, if they will be wanted."""
+        if self._text.language == "en":
+            self._runner.start(dictionary_files, ("en",))
 
     def analysis(self) -> Analysis:
         """The course cut into segments, in this process. It measures prosody as that is needed."""
@@ -127,6 +142,9 @@ class Compute:
         info = SiteInfo(settings.title, settings.description, settings.url, course.language)
         title = portal.settings.title if portal else None
         context = PageContext(info, theme, playing, self._snapshot.chapters(), title, spared)
+        begin = self._runner.start if self.is_long else partial
+        dictionary = dict if spared else begin(dictionary_files, course.lexicon.languages)
         files, for_portal = self._runner.run(course_files, course, context)
+        files |= dictionary()
         self._runner.cancel.check()  # settings that have changed meanwhile may hide more
         return {**theme.static, **dict(media_files(recordings, timed)), **files}, for_portal

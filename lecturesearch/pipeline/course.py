@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from lecturesearch.pipeline.compute import Compute
 
 _DEFAULT_TERMS = f"terms-{Method.TWO_STAGE}"
-_WORDS_WORTH_A_WORKER = 30_000
 
 
 class CoursePipeline(Pipeline):
@@ -157,14 +156,14 @@ class CoursePipeline(Pipeline):
         if self.is_indexed() and (course := self._indexes.read_back()):
             written = compute.publish(course, self.edition, theme)
         else:
-            lectures = self.summary().status.lectures
-            if is_long := sum(one.words for one in lectures) >= _WORDS_WORTH_A_WORKER:
+            if compute.is_long:
                 runner.start(load_whoosh)
+                compute.begin_dictionary()
             fit = compute.fit(self._final_terms(), defers_prosody=self._defers_prosody)
             if not fit.unmeasured:
                 self._keep_terms(fit.terms)
             documents = packed(fit.course)
-            indexed = runner.start(index_files, *documents) if is_long else None
+            indexed = runner.start(index_files, *documents) if compute.is_long else None
             written = compute.publish(fit.course, self.edition, theme)
             files = indexed() if indexed else runner.run(index_files, *documents)
             self._indexes.save(self._provisional if fit.unmeasured else self.snapshot.digest, files)

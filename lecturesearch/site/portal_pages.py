@@ -8,6 +8,7 @@ from msgspec.json import encode
 
 from lecturesearch import addresses
 from lecturesearch.index.joined import joined_lexicon
+from lecturesearch.site.dictionary import dictionary_files
 from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.pages import Page, by_initial
 from lecturesearch.site.portal_course import PortalCourse, TermSummary
@@ -71,10 +72,11 @@ def portal_files(
         addresses.term_url(key) if own[0].sense else own[0].url: sorted(own, key=lambda t: t.sense)
         for key, own in by_key.items()
     }
+    lexicon = joined_lexicon([course.lexicon for course in courses.values()])
     setup, files = search_files(
         [course.part for course in courses.values()],
         [group for group, _ in grouped],
-        joined_lexicon([course.lexicon for course in courses.values()]),
+        lexicon,
         {url: own[0].term for url, own in spellings.items()},
     )
     shared, render = [term for term in terms if term.is_shared], renderer(theme)
@@ -93,7 +95,7 @@ def portal_files(
         url: render(url, template, course=about, portal=None, **values)
         for url, template, values in pages
     }
-    return files | _elsewhere(shared) | rendered
+    return files | dictionary_files(lexicon.languages) | _elsewhere(shared) | rendered
 
 
 def _portal_terms(courses: list[tuple[Group, PortalCourse]], language: str) -> list[PortalTerm]:

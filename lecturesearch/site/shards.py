@@ -4,25 +4,21 @@ templates/search/store.js reads the files. Each is named for its content, and se
 names. So one rename switches a site from the old data to the new.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
-from itertools import chain, groupby
-from operator import itemgetter
+from itertools import chain
 from typing import Any, NamedTuple
 
 from msgspec.json import encode
 
 from lecturesearch.index import correction, hits, query, ranking, search, unspaced
-from lecturesearch.languages.dictionary import real_words
 from lecturesearch.model import LONGEST_TERM
+from lecturesearch.site.dictionary import DICTIONARY_LETTERS, DICTIONARY_SHARDS, dictionary_name
 from lecturesearch.site.search_data import (
     BLOCKS,
     ENDING,
     OPENING,
     SEGMENTS_PER_TEXT,
     SearchData,
-    block_of,
     script,
 )
 from lecturesearch.storage.digests import digest
@@ -33,14 +29,13 @@ from lecturesearch.text.sentences import SENTENCE_REACH
 from lecturesearch.text.tokens import SENTENCE_END, WORD
 
 _SHARD = 14_000  # bytes at most, on average, which is near 5 kB compressed
-_DICTIONARY_LETTERS = 3
 _NAME_LENGTH = 6
 _MOST_NAMES = 128  # past that, shards share them, or search.html would be mostly names
 
 _CONSTANTS = {
     "opening": OPENING,
     "ending": ENDING,
-    "dictionaryLetters": _DICTIONARY_LETTERS,
+    "dictionaryLetters": DICTIONARY_LETTERS,
     "segmentsPerText": SEGMENTS_PER_TEXT,
     "word": WORD.pattern,
     "sentenceEnd": SENTENCE_END.pattern,
@@ -92,7 +87,6 @@ def search_files(
     kinds = {
         "words": _shards([part.words for part in parts]),
         "positions": _shards([part.positions for part in parts]),
-        "dictionary": _shards([_dictionary(code) for code in lexicon.languages]),
         "key-terms": [encode(lexicon.key_terms)],
         "vocabulary": [encode(lexicon.vocabulary)],
     }
@@ -108,7 +102,8 @@ def search_files(
     setup = {
         "parts": [(part.lectures, part.stride) for part in parts],
         "groups": groups,
-        "names": {kind: (len(kinds[kind]), own) for kind, own in names.items()},
+        "names": {kind: (len(kinds[kind]), own) for kind, own in names.items()}
+        | {"dictionary": (DICTIONARY_SHARDS, [dictionary_name(lexicon.languages)])},
         **lexicon.rules._asdict(),
         "stopWords": " ".join(lexicon.stop_words),
         "variants": "".join(f"{old}{new} " for old, new in lexicon.variants.items()),
@@ -120,15 +115,6 @@ def search_files(
 def _names(shards: Sequence[bytes]) -> list[str]:
     count = min(len(shards), _MOST_NAMES)
     return [digest(*shards[number::count])[:_NAME_LENGTH] for number in range(count)]
-
-
-@cache
-def _dictionary(code: str) -> list[str]:
-    """A language's real words, in blocks by their first letters."""
-    blocks: dict[int, list[str]] = defaultdict(list)
-    for letters, words in groupby(sorted(real_words(code)), itemgetter(slice(_DICTIONARY_LETTERS))):
-        blocks[block_of(letters)] += words
-    return [encode(" ".join(blocks[at])).decode() if at in blocks else "" for at in range(BLOCKS)]
 
 
 def _shards(parts: Sequence[Sequence[str]]) -> list[bytes]:

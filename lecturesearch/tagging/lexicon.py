@@ -46,7 +46,7 @@ def build_lexicon(
         key_terms=list(key_terms.values()),
         vocabulary=list(dict.fromkeys([*key_terms.values(), *by_use, *phrases.values(), *others])),
         stop_words=_stop_words(language, lemma_of, senses),
-        languages=[language.code, *["zh"] * has_chinese("".join(key_terms))],
+        languages=(language.code, "zh") if has_chinese("".join(key_terms)) else (language.code,),
         variants={old: new for old, new in language.variants.items() if letters.issuperset(new)},
         rules=rules,
     )

@@ -7,7 +7,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from lecturesearch.languages.dictionary import real_words
+from lecturesearch.languages.english import tagged_words
 from lecturesearch.languages.language import Language, frequencies, snowball_stems
 from lecturesearch.terms.aliases import closed_up
 from lecturesearch.terms.arrays import Ints, best_first
@@ -16,10 +16,11 @@ from lecturesearch.terms.corpus import Corpus
 from lecturesearch.text.notation import wordings
 from lecturesearch.text.script import has_syllables
 
-_COMMON_WORDS = 8000  # of a language; these can be searched for even if they are never said
+_COMMON_WORDS = 6000  # of a language; these can be searched for even if they are never said
 _SHORTEST_PIECE = 3  # letters, of a word that is also written as two
 _SHORTEST_MISSPELT = 8  # shorter words look alike by chance
 _MOST_HUMPS = 6
+_PLAIN = re.compile("[a-z' ]+")
 _HUMP = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LOOSELY_SPELT = re.compile(r"\B[aeiouyjh]|(.)(?=\1)")
 
@@ -66,7 +67,6 @@ class Names:
 
         Two real words that look alike, as "principal" and "principle" do, do so only in a phrase.
         """
-        real = real_words(self._language.code)
         words = [word for word in {*self._words, *self.common} if len(word) >= _SHORTEST_MISSPELT]
         alike = defaultdict(list)
         for group in _grouped({word: _LOOSELY_SPELT.sub("", word) for word in words}).values():
@@ -75,7 +75,7 @@ class Names:
                 if (usual + other).isascii() and _differ_little(usual, other):
                     alike[usual].append(other)
                     alike[other].append(usual)
-                    if other in self.meaning_of and other not in real:
+                    if other in self.meaning_of and not self._language.is_word(other):
                         self._relate([usual, other])
                         self.same[other] = {usual}
                         self.relatives[other].add(other)
@@ -109,12 +109,15 @@ class Names:
         """
         language, key_of = self._language, dict[str, str]()
         listed = list(filter(str.isalpha, frequencies(language.code)))
-        real = real_words(language.code)
+        real = tagged_words().keys()
         endings = {ending for ending, _ in language.query_rules.endings} | {"e"}
         forms = {base + end for base in [*self._families, *self._words] for end in endings}
         listed += sorted(forms & real)
         stems = snowball_stems(listed, language.code)
         wanted = self._families.keys() | islice(stems, _COMMON_WORDS)
+        for word in self._words:  # no list has the plurals of all a course's words
+            if word not in real and word + "s" not in real and word.isalpha():
+                self.lemmas.setdefault(word + "s", word)
         for word, stem in zip(listed, stems, strict=True):
             is_new = word not in self.lemmas and word not in self.relatives
             if stem in wanted and is_new and word in real and not self._is_stop_word(word):
@@ -144,15 +147,14 @@ class Names:
 
     def _add_wordings(self, keys: list[str]) -> None:
         """Let "lambda" find "λ", "5" find "five", and "sp 3" find "sp3"."""
-        if readings := self._language.query_rules.readings:
-            has_notation = re.compile(
-                "|".join(pattern for pattern, *_ in readings), re.ASCII
-            ).search
-            odd = set(filter(has_notation, {word for key in keys for word in key.split()}))
-            for key in keys:
-                if not odd.isdisjoint(key.split()):
-                    for wording in filter(None, map(self._key, wordings(key, readings))):
-                        self.same[wording].add(key)
+        readings = self._language.query_rules.readings
+        named = {
+            word for pattern, *_ in readings for word in re.findall(r"\\b([a-z]+)\\b", pattern)
+        }
+        for key in keys if readings else []:
+            if not _PLAIN.fullmatch(key) or not named.isdisjoint(key.split()):
+                for wording in filter(None, map(self._key, wordings(key, readings))):
+                    self.same[wording].add(key)
 
     def _is_stop_word(self, word: str) -> bool:
         return word in self._language.grammar.stop_words

@@ -11,7 +11,8 @@ from lecturesearch.terms.corpus import Corpus
 
 _FEWEST_SEGMENTS = 20  # fewer tell too little of what is usual in the course
 _NEAR = 1.5  # standard deviations of the cosine
-_MOST = 150  # segments for a word, on average; in a long course, only the nearer ones count
+_MOST = 70  # segments for a word, on average; in a long course, only the nearer ones count
+_DIMENSIONS = 128  # those in which the course's segments differ most
 _AT_ONCE = 512  # words
 
 
@@ -30,6 +31,8 @@ def nearness(words: Sequence[str], corpus: Corpus) -> sparse.csr_array:
         vectors[row[: len(words)]],
         _segment_vectors(corpus, vectors[row[len(words) :]]),
     )
+    axes = np.linalg.eigh(segments.T @ segments).eigenvectors[:, -_DIMENSIONS:]
+    asked, segments = asked @ axes, segments @ axes
     sample = asked[:: len(asked) // _AT_ONCE + 1] @ segments.T
     deviation = max(sample.std(), 1e-6)
     least = max(_NEAR * deviation, np.quantile(sample[::8], max(0, 1 - _MOST / shape[1])))

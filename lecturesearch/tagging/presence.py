@@ -15,7 +15,7 @@ from lecturesearch.tagging.teaching import Teaching, segment_signs, sum_before
 from lecturesearch.tagging.weights import PRESENCE
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.corpus import Corpus
-from lecturesearch.text.lexicon import BEST_TEACHING, PRESENCE_UNIT
+from lecturesearch.text.lexicon import PRESENCE_UNIT
 
 _RELATIVE = 4  # what a relative's level of teaching is divided by
 _ON_A_SLIDE = 0.5
@@ -66,7 +66,6 @@ class Presence:
         signs = {
             "title": _in_titles(names, corpus, titles)[name, lecture[segment]],
             "earlier": sum_before(count, name) / np.maximum(np.bincount(name, count), 1)[name],
-            "teaching": teaching / BEST_TEACHING,
             **{name: sign[segment] for name, sign in segment_signs(corpus).items()},
         }
         on_slide = np.array([one.slide is not None for one in corpus.segments])[segment]

@@ -195,7 +195,8 @@ def _stay(presence: Floats, segment: Ints, visit: Ints) -> Floats:
 def sum_before(values: Floats, group: Ints) -> Floats:
     """The sum of the earlier values of the same group. `group` is sorted."""
     running = np.cumsum(values) - values
-    return (running - running[np.searchsorted(group, group)]).clip(0)
+    first = np.flatnonzero(np.diff(group, prepend=-1))
+    return (running - running[first].repeat(np.diff(first, append=len(group)))).clip(0)
 
 
 def _topic_signs(mentions: Candidates, titles: Mapping[str, str]) -> tuple[Floats, Floats]:

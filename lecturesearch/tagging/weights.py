@@ -18,7 +18,6 @@ PRESENCE = {
     "near": -1.24,
     "title": 0.92,
     "earlier": -0.35,
-    "teaching": 0.13,
     "signpost": -0.17,
     "announcing": -0.18,
     "naming": 0.22,

@@ -90,7 +90,7 @@ class Lexicon(NamedTuple):
     key_terms: list[str]  # folded, best first
     vocabulary: list[str]  # what a typo or a prefix may stand for, likeliest first
     stop_words: list[str]  # they have no sense, so a browser need not look them up
-    languages: list[str]  # whose dictionaries say what is a real word
+    languages: tuple[str, ...]  # whose dictionaries say what is a real word
     variants: dict[str, str]  # letters that count as others, once folded
     rules: QueryRules
 

@@ -14,11 +14,12 @@ SYMBOL = re.compile(
     r"|\b[a-z][a-z0-9]{0,3}[+-](?![^\s?,.])",  # "h+", "oh-"
     re.ASCII,
 )
+_MAY_HAVE_SYMBOL = re.compile(r"[-=<>+*/%^|&_:]|\?\?|\.\w")  # far quicker to look for
 
 
 def symbols(text: str) -> list[str]:
     """The operators, ions and names in a text whose signs are no mere punctuation."""
-    return SYMBOL.findall(text.lower())
+    return SYMBOL.findall(text.lower()) if _MAY_HAVE_SYMBOL.search(text) else []
 
 
 def wordings(text: str, readings: Sequence[Sequence[str]]) -> list[str]:

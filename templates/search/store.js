@@ -92,7 +92,7 @@ async function loadWords(words) {
 
 async function isInDictionary(word) {
   const shard = await load("dictionary", [...word].slice(0, setup.dictionaryLetters));
-  return shard.flat().some((block) => block.split(" ").includes(word));
+  return shard.split(" ").includes(word);
 }
 
 /** What the courses together make of these folded words, each by its own lemmas. */
