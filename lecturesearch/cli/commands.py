@@ -73,7 +73,7 @@ def search(course: Course | Portal, args: argparse.Namespace) -> int:
     )
     _report_gaps(course)
     if results.corrected:
-        logger.info("Showing results for: %s (--as-typed undoes this)", results.corrected)
+        logger.info("Showing results for: %s", results.corrected)
     if not results.fits:
         logger.info("Nothing fits well; these come closest" if results.hits else "Nothing found")
     if results.missing:

@@ -13,6 +13,7 @@ from lecturesearch.terms.arrays import Flags, Floats, Ints
 _USES = 6  # of each term
 _SHAPES = np.array([(0, 0), (0, 1), (0, 2), (1, 0), (2, 0), (1, 1)])  # sentences before and after
 _SHORTEST, _LONGEST = 5, 85  # words
+_LEAD_IN, _PREDICATE = 3, 6  # words before a subject at most, and after it at least
 _ASIDE = 2  # words, as in "All right."
 
 
@@ -33,6 +34,7 @@ def find_quotes(uses: Uses, odds: Floats, sentences: Sentences) -> Quotes:
     before, after = np.tile(_SHAPES, (len(likeliest), 1)).T
     first, last = uses.sentence[use] - before, uses.sentence[use] + after
     keep = (first >= 0) & (last < len(sentences))
+    keep &= (before == 0) | ~_opens_with_term(uses)[use]
     keep[keep] = _is_fit(sentences, first[keep], uses.sentence[use[keep]], last[keep])
     same_quote = (uses.term[use] * len(sentences) + first) * 3 + last - first
     keep &= places(same_quote, np.where(keep, odds[use], -np.inf)) == 0
@@ -53,6 +55,12 @@ def find_quotes(uses: Uses, odds: Floats, sentences: Sentences) -> Quotes:
         "around": (first < sentence) & (sentence < last),
     }
     return Quotes(term, use, first, last, signs)
+
+
+def _opens_with_term(uses: Uses) -> Flags:
+    """Which sentences start with the term as their subject, and so need none before them."""
+    is_subject = uses.signs["subject"] >= np.log1p(_PREDICATE)
+    return is_subject & (uses.signs["words_before"] <= np.log1p(_LEAD_IN))
 
 
 def _is_fit(sentences: Sentences, first: Ints, main: Ints, last: Ints) -> Flags:

@@ -11,7 +11,7 @@ from lecturesearch.index.searchable import Searchable
 from lecturesearch.model import TaggedSegment
 from lecturesearch.text.lexicon import Lexicon
 from lecturesearch.text.script import joined
-from lecturesearch.text.sentences import sentence_start
+from lecturesearch.text.sentences import opening_time, sentence_time
 from lecturesearch.text.tokens import SENTENCE_END, WORD
 
 OPENING_SHARE = 0.5  # of the best sentence's weight, for the answer to start in an earlier one
@@ -41,7 +41,7 @@ def hit(moment: Moment, query: Query, index: Searchable) -> Hit:
         start, match = _opening(peak, offsets, query, index.lexicon)
     else:
         match = offsets[moment.word]
-        start = segment.time_at(sentence_start(text, match))
+        start = sentence_time(segment, match)
         if moment.word + moment.length > len(offsets):
             text = joined([text, index[moment.peak + 1].segment.text])
     after = moment.last + 1
@@ -70,14 +70,14 @@ def _opening(
     and the best match is in the one with most. `offsets` has the start of each word.
     """
     segment = tagged.segment
+    for definition in tagged.definitions:
+        if any(definition.key in lexicon.senses[part.key].defined_as for part in query.whole):
+            return opening_time(segment, definition), definition.mention
     words = lexicon.folded_words(segment.text)
     matches = {
         part: [offsets[at] for at in _marked(words, lexicon.senses[part.key].marks)]
         for part in query.parts
     }
-    for definition in tagged.definitions:
-        if any(definition.mention in matches[part] for part in query.whole):
-            return definition.start, definition.mention
     stops = [stop.end() for stop in SENTENCE_END.finditer(segment.text)]
     weights = [0.0] * (len(stops) + 1)
     for part, own in matches.items():
@@ -89,7 +89,8 @@ def _opening(
         every = chain(*matches.values())
         return min((at for at in every if weights[bisect_right(stops, at)] >= least), default=0)
 
-    return segment.time_at(sentence_start(segment.text, first_with(OPENING_SHARE))), first_with(1)
+    opening = first_with(1 if query.whole else OPENING_SHARE)
+    return sentence_time(segment, opening), first_with(1)
 
 
 def _marked(words: list[str], marks: list[str]) -> list[int]:

@@ -144,4 +144,7 @@ class _Senses(_Union[Sense]):
         if not (own := [sense for _, sense in _senses_of(key, self._lexicons)]):
             raise KeyError(key)
         weight, depth = sum(one.weight for one in own) // len(own), max(one.depth for one in own)
-        return Sense(weight, depth, [mark for one in own for mark in one.marks], "", "", "")
+        marks = [mark for one in own for mark in one.marks]
+        return Sense(
+            weight, depth, marks, [key for one in own for key in one.defined_as], "", "", ""
+        )

@@ -8,7 +8,7 @@ from operator import itemgetter
 from msgspec.json import encode
 
 from lecturesearch.languages.dictionary import real_words
-from lecturesearch.site.search_data import block_of, script
+from lecturesearch.site.search_data import backwards, block_of, script
 
 DICTIONARY_SHARDS = 128
 DICTIONARY_LETTERS = 3  # by so many first letters a word goes to its shard
@@ -28,6 +28,6 @@ def dictionary_files(languages: tuple[str, ...]) -> dict[str, bytes]:
         shards[block_of(letters) % DICTIONARY_SHARDS] += words
     name = dictionary_name(languages)
     return {
-        f"search/dictionary-{number}.{name}.js": script(encode(" ".join(shards[number])))
+        f"search/dictionary-{number}.{name}.js": script(encode(backwards(" ".join(shards[number]))))
         for number in range(DICTIONARY_SHARDS)
     }

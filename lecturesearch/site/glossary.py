@@ -13,7 +13,7 @@ from lecturesearch.index.ranking import moments
 from lecturesearch.index.searchable import Runs
 from lecturesearch.model import Definition, Mention, Segment, Term
 from lecturesearch.text.script import CHINESE
-from lecturesearch.text.sentences import sentence_around, sentence_start
+from lecturesearch.text.sentences import opening_time, sentence_around, sentence_time
 from lecturesearch.text.tokens import fold
 from lecturesearch.text.wording import where
 
@@ -35,8 +35,8 @@ class Place(NamedTuple):
     def start(self) -> float | None:
         """When the definition or the sentence begins, as in a search hit."""
         if self.definition:
-            return self.definition.start
-        return self.segment.time_at(sentence_start(self.segment.text, self.mention.start))
+            return opening_time(self.segment, self.definition)
+        return sentence_time(self.segment, self.mention.start)
 
     @property
     def label(self) -> str:

@@ -19,12 +19,14 @@ from lecturesearch.site.search_data import (
     OPENING,
     SEGMENTS_PER_TEXT,
     SearchData,
+    backwards,
     block_of,
     script,
 )
 from lecturesearch.storage.digests import digest
 from lecturesearch.terms.arrays import Ints, numbered
 from lecturesearch.text.lexicon import Lexicon
+from lecturesearch.text.sentences import opening_time
 
 _TEXT_NAME = 10  # characters
 _OPENING, _ENDING = re.compile(OPENING), re.compile(ENDING)
@@ -36,7 +38,13 @@ def search_data(course: TaggedCourse) -> tuple[SearchData, dict[str, bytes]]:
     files: dict[str, bytes] = {}
     for lecture in course.lectures:
         rows = [
-            [*tagged.segment[1:], [(one.mention, one.start) for one in tagged.definitions]]
+            [
+                *tagged.segment[1:],
+                [
+                    (one.key, one.mention, opening_time(tagged.segment, one))
+                    for one in tagged.definitions
+                ],
+            ]
             for tagged in course.segments[lecture.first : lecture.segments.stop]
         ]
         heading = [lecture.id, lecture.title, addresses.lecture_url(lecture.id)]
@@ -58,10 +66,12 @@ def _word_blocks(lexicon: Lexicon) -> list[str]:
     stop_words = set(lexicon.stop_words)
     blocks: dict[int, tuple[list[object], list[object]]] = defaultdict(lambda: ([], []))
     for form, lemma in lexicon.lemmas.items():
-        blocks[_block_of_word(form)][0].append(form if form == lemma else (form, lemma))
+        blocks[_block_of_word(form)][0].append(
+            backwards(form if form == lemma else f"{form} {lemma}")
+        )
     for key, sense in lexicon.senses.items():
         longest = max((word for word in key.split(" ") if word not in stop_words), key=len)
-        blocks[_block_of_word(longest)][1].append((key, *sense))
+        blocks[_block_of_word(longest)][1].append((backwards(key), *sense))
     return [encode(blocks[at]).decode() if at in blocks else "" for at in range(BLOCKS)]
 
 

@@ -26,6 +26,14 @@ class SearchData(NamedTuple):
         return sum(count for _, count, _ in self.lectures)
 
 
+def backwards(text: str) -> str:
+    """A text as the lists hold it that have words which the course never says.
+
+    Someone who checks the site's files for a private word must not find it there by chance.
+    """
+    return text[::-1]
+
+
 def script(json: bytes) -> bytes:
     """JSON wrapped in a classic script, because nothing else loads from `file://`."""
     return b"document.currentScript.data=%s;\n" % json

@@ -66,8 +66,10 @@ def word_weights(keys: Sequence[str], said_in: Ints, corpus: Corpus) -> Floats:
     return _WEIGHT_UNIT * np.sqrt(in_course * (_COMMONEST - rarest).clip(1))
 
 
-def senses(names: Names, postings: Postings, taught: Teaching, corpus: Corpus) -> dict[str, Sense]:
-    """A sense for each name.
+def senses(
+    names: Names, postings: Postings, taught: Teaching, defined: Mapping[int, str], corpus: Corpus
+) -> dict[str, Sense]:
+    """A sense for each name. `defined` has the key of each meaning's definitions.
 
     Its depth is 30 * exp(best score / 2) * n^0.1, where n segments mention it.
     """
@@ -92,7 +94,8 @@ def senses(names: Names, postings: Postings, taught: Teaching, corpus: Corpus) -
         lemmas = {lemma for one in found for alias in aliases[one] for lemma in alias.split()}
         marks = sorted(form for lemma in lemmas for form in forms[lemma])
         depth = max((depth_of[one] for one in same or found), default=0)
-        senses[key] = Sense(weight, depth, marks, *columns)
+        defined_as = sorted({defined[one] for one in same if one in defined})
+        senses[key] = Sense(weight, depth, marks, defined_as, *columns)
     return senses
 
 
@@ -110,7 +113,7 @@ def _symbol_senses(corpus: Corpus) -> Iterator[tuple[str, Sense]]:
         )
         weight = math.ceil(word_weights([symbol], np.array([len(counts)]), corpus)[0])
         marks = [" ".join(words(symbol))] if words(symbol) else []
-        yield symbol, Sense(weight, _DEPTH_UNIT, marks, *postings.strings(1)[0])
+        yield symbol, Sense(weight, _DEPTH_UNIT, marks, [], *postings.strings(1)[0])
 
 
 def _stop_words(

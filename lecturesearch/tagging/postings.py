@@ -64,7 +64,13 @@ def spliced(
     def joined(key: str, columns: tuple[str, str, str]) -> Sense:
         first, last = senses[key], new.get(key, senses[key])
         marks = first.marks if first.marks == last.marks else sorted({*first.marks, *last.marks})
-        return Sense(first.weight, first.depth or last.depth, marks, *columns)
+        return Sense(
+            first.weight,
+            first.depth or last.depth,
+            marks,
+            first.defined_as or last.defined_as,
+            *columns,
+        )
 
     return {key: joined(key, own) for key, own in zip(senses, strings, strict=True)}
 

@@ -74,5 +74,6 @@ class Tagger:
 
     def lexicon(self) -> Lexicon:
         """All that a query is looked up in."""
-        own = senses(self.names, self.presence.postings(), self.teaching, self.corpus)
+        defined = {meaning: one.key for meaning, _, one in self._definitions}
+        own = senses(self.names, self.presence.postings(), self.teaching, defined, self.corpus)
         return build_lexicon(own, self.names, self._ranked, self.corpus)

@@ -28,6 +28,7 @@ class Sense(NamedTuple):
     weight: int  # how much it counts among a query's words
     depth: int  # how well the course teaches it, beside other courses
     marks: list[str]  # the folded words that show a match; a Chinese one has its characters spaced
+    defined_as: list[str]  # the keys of its definitions
     gaps: str  # between the numbers of its segments
     presence: str
     teaching: str

@@ -1,5 +1,6 @@
 """Find the sentence that a word is in."""
 
+from lecturesearch.model import Definition, Segment
 from lecturesearch.text.script import has_chinese
 from lecturesearch.text.tokens import SENTENCE_END
 
@@ -8,11 +9,21 @@ _OPENING = 12
 SENTENCE_REACH = 220  # on each side of a word, where there is no full stop
 
 
-def sentence_start(text: str, at: int) -> int:
+def _sentence_start(text: str, at: int) -> int:
     """Where the sentence with the character at `at` starts, or `at` if no full stops tell."""
     stops = [stop.end() for stop in SENTENCE_END.finditer(f"{text} ")]
     start = max((stop for stop in stops if stop <= at), default=0)
     return start if stops and at - start <= SENTENCE_REACH else at
+
+
+def sentence_time(segment: Segment, at: int) -> float | None:
+    """When the sentence with the character at `at` starts."""
+    return segment.time_at(_sentence_start(segment.text, at))
+
+
+def opening_time(segment: Segment, definition: Definition) -> float | None:
+    """When a definition starts; or if it is too doubtful to show, the sentence with its term."""
+    return definition.start if definition.is_shown else sentence_time(segment, definition.mention)
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:

@@ -61,10 +61,9 @@ function timeOfSentence({ text, cueOffsets, cueStarts }, index) {
 }
 
 function opening(segment, matches, { parts, whole }) {
-  const ofWhole = whole.flatMap((part) => matches[parts.indexOf(part)]);
-  for (const [offset, start] of segment.definitions) {
-    const match = ofWhole.find((index) => offsetOf(segment.text, index) === offset);
-    if (match !== undefined) return [start, match];
+  for (const [key, mention, start] of segment.definitions) {
+    const match = [...segment.text].slice(0, mention).join("").length;
+    if (whole.some((part) => part.sense.definedAs.includes(key))) return [start, match];
   }
   const stops = stopsIn(segment.text);
   const sentence = (index) => stops.filter((stop) => stop <= index).length;
@@ -75,7 +74,7 @@ function opening(segment, matches, { parts, whole }) {
   const every = matches.flat().sort((a, b) => a - b);
   const firstWith = (share) =>
     every.find((index) => weights[sentence(index)] >= share * largest(weights)) ?? 0;
-  return [timeOfSentence(segment, firstWith(setup.openingShare)), firstWith(1)];
+  return [timeOfSentence(segment, firstWith(whole.length ? 1 : setup.openingShare)), firstWith(1)];
 }
 
 /** The places of the words of each mark that is there. */

@@ -71,12 +71,14 @@ function file(map, key, part, value) {
   map.get(key)[part] = value;
 }
 
+const backwards = (text) => [...text].reverse().join("");
+
 function addWords([lemmas, senses], part) {
-  for (const [word, lemma = word] of lemmas.map((one) => [one].flat())) {
+  for (const [word, lemma = word] of lemmas.map((one) => backwards(one).split(" "))) {
     file(lexicon.lemmas, word, part, lemma);
   }
-  for (const [key, weight, depth, marks, ...columns] of senses) {
-    file(lexicon.senses, key, part, { weight, depth, marks, columns, part });
+  for (const [key, weight, depth, marks, definedAs, ...columns] of senses) {
+    file(lexicon.senses, backwards(key), part, { weight, depth, marks, definedAs, columns, part });
   }
 }
 
@@ -92,7 +94,7 @@ async function loadWords(words) {
 
 async function isInDictionary(word) {
   const shard = await load("dictionary", [...word].slice(0, setup.dictionaryLetters));
-  return shard.split(" ").includes(word);
+  return shard.split(" ").includes(backwards(word));
 }
 
 /** What the courses together make of these folded words, each by its own lemmas. */
@@ -104,7 +106,8 @@ function senseOf(...words) {
   if (!own.length) return undefined;
   const weight = Math.floor(sum(own.map((one) => one.weight)) / own.length);
   const depth = largest(own.map((one) => one.depth));
-  return { weight, depth, marks: own.flatMap((one) => one.marks), own };
+  const [marks, definedAs] = ["marks", "definedAs"].map((name) => own.flatMap((one) => one[name]));
+  return { weight, depth, marks, definedAs, own };
 }
 
 /** A sense keeps its numbers as characters, from "#" on and without the surrogates. */

@@ -39,7 +39,8 @@ def inputs(corpus, terms):
 
 
 def found_in(corpus, *terms):
-    return find_definitions(*inputs(corpus, terms))
+    found = find_definitions(*inputs(corpus, terms))
+    return {term: [definition for _, definition in own] for term, own in found.items()}
 
 
 def dew_point(*texts):
@@ -73,6 +74,11 @@ def test_the_definition_beats_a_preview_and_later_uses():
     assert best.is_shown
     assert others
     assert not any(other.is_shown for other in others)
+
+
+def test_a_sentence_that_opens_with_its_term_needs_none_before_it():
+    best = dew_point(f"{FILLER} We reach that soon enough. {DEFINITION} {USES}")[0]
+    assert best.text.startswith(DEFINITION)
 
 
 def test_a_naming_sentence_is_quoted_with_what_it_names():
@@ -124,8 +130,7 @@ def test_a_quote_runs_across_segments_even_in_mid_sentence():
     best = found_in(corpus_of(segments), "dew point")["dew point"][0]
     assert not segments[0].text.endswith(".")
     assert long in best.text
-    assert best.segment == 0
-    assert best.text.startswith(segments[0].text[best.offset :])
+    assert segments[0].text.startswith("dew point", best.mention)
 
 
 def test_a_quote_stays_within_its_lecture():
@@ -203,9 +208,8 @@ PIECES = [DEFINITION, "dew point", "Dew point.", "is", "Why?", "...", '"', "Dr."
 @given(
     st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map(" ".join), min_size=1, max_size=3)
 )
-def test_any_quote_is_the_transcript_from_where_it_starts(texts):
+def test_any_quote_is_a_run_of_the_transcript(texts):
     segments = spoken("So.", *texts)
     for one in found_in(corpus_of(segments), "dew point").get("dew point", []):
-        rest = joined(later.text for later in segments[one.segment :])
-        assert rest.startswith(one.text, one.offset)
+        assert one.text in joined(each.text for each in segments)
         assert 0 <= one.confidence <= 1

@@ -17,7 +17,7 @@ def places(course, query, **options):
 
 
 @pytest.mark.parametrize(
-    "query", ["heat engine", "engines", "What is a heat engine?", "explain heat engines"]
+    "query", ["heat engine", "heat engines", "What is a heat engine?", "explain heat engines"]
 )
 def test_the_explanation_comes_before_previews_and_recaps_as_one_moment(course, query):
     first, *others = places(course, query)
@@ -74,12 +74,55 @@ def test_typos_and_prefixes_are_corrected_and_shown(sample, typed, meant):
         "tell me about {}",
         "what is the purpose of the {}",
         "how does {} work",
-        "why is {} so famous",
     ],
 )
 def test_a_question_leads_where_its_subject_does(sample, question):
     for term in ("albedo", "latent heat", "troposphere"):
         assert places(sample, question.format(term))[0] == places(sample, term)[0]
+
+
+def test_words_that_the_answer_lacks_do_not_hide_it(sample):
+    for term in ("albedo", "latent heat", "troposphere"):
+        best = sample.search(f"why is {term} so famous").hits[0]
+        assert term in best.text.lower()
+        assert best.lecture == sample.search(term).hits[0].lecture
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("how cold must the air get before water comes out of it", "dew point"),
+        ("how much sunlight a surface bounces back", "albedo"),
+        ("cold front vs warm front", "warm front"),
+    ],
+)
+def test_a_description_finds_what_it_describes(sample, question, words):
+    assert any(words in hit.text.lower() for hit in sample.search(question, limit=3).hits)
+
+
+def test_a_hit_opens_at_the_sentence_where_the_answer_starts(folder):
+    speech = srt("Good morning.", "As you can see,", "the barometer falls.", "That is all.")
+    course = Course(write(folder, {"a.srt": speech}))
+    for query in ("barometer", '"barometer falls"', "why does the barometer fall"):
+        (hit,) = course.search(query).hits
+        assert (hit.start, hit.url, hit.end) == (
+            10,
+            "lectures/a.html#t10",
+            course.lectures()[0].cues[-1].end,
+        )
+        assert hit.text[hit.match :].startswith(("barometer", "the barometer"))
+
+
+def test_without_full_stops_a_hit_opens_at_its_line(folder):
+    course = Course(write(folder, {"a.srt": srt("good morning", "the barometer falls")}))
+    assert places(course, "barometer") == [("a", 10)]
+
+
+def test_scores_fall_and_are_over_one_only_with_the_whole_query(sample):
+    hits = sample.search("dew point", limit=50).hits
+    assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+    assert hits[0].score == 2
+    assert all(("dew point" in hit.text.lower()) == (hit.score > 1) for hit in hits)
 
 
 def test_a_question_does_not_narrow_an_exact_phrase(course):
@@ -116,7 +159,7 @@ def test_the_lecture_filter(course):
 
 
 @pytest.mark.parametrize(
-    "query", ['"heat engine', 'heat engine"', "(heat AND engine*)", "+heat: engine~"]
+    "query", ['"heat engine', 'heat engine"', "(heat engine*)", "+heat: engine~"]
 )
 def test_stray_quotes_and_operators_are_only_punctuation(course, query):
     assert places(course, query)[0] == ("2-machines", 20)

@@ -29,6 +29,14 @@ def test_the_browser_finds_what_python_finds(sample, page):
         hits = shown(page)
         assert hits == in_python(sample, query, lecture=lecture or None), query
         answered += bool(hits)
+        results, remarks = (
+            sample.search(query, lecture=lecture or None),
+            page.text_content("#remarks"),
+        )
+        assert ("Nothing fits well" in remarks) == (bool(hits) and not results.fits), query
+        assert ("Not said" in remarks) == bool(results.missing), query
+        assert ("Did you mean" in remarks) == bool(results.suggested), query
+        assert ("as typed" in remarks) == bool(results.corrected), query
     assert answered > 300
 
 
@@ -111,7 +119,8 @@ def test_an_update_does_not_take_away_what_is_being_typed(folder, browser):
 
 def test_a_search_whose_data_is_lost_says_so_and_does_not_keep_reloading(folder, browser):
     site = Course(write(folder, {"b.txt": "Rain falls."})).build().site
-    next(site.glob("search/words-*")).unlink()
+    for shard in site.glob("search/words-*"):
+        shard.unlink()
     with browser.new_page() as page:
         page.goto(f"{site.as_uri()}/search.html?q=rain", wait_until="commit")
         expect(page.get_by_role("status")).to_contain_text("The search failed")

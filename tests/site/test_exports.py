@@ -27,10 +27,10 @@ def test_the_glossary_as_csv_has_no_formula(course):
     rows = {row["term"]: row for row in csv.DictReader(StringIO(course.export("csv")[1:]))}
     assert rows["dew point"] == {
         "term": "dew point",
-        "definition": SAID,
+        "definition": f"{SAID} Then fog forms.",
         "lecture": "'=SUM(A1) *bold*",
         "start": "10.0",
-        "url": "https://u.test/weather/lectures/a.html#t0",
+        "url": "https://u.test/weather/lectures/a.html#t10",
         "count": "2",
     }
     assert rows["fog"]["definition"] == '\'@low <b>"cloud"</b>'
@@ -41,7 +41,7 @@ def test_the_glossary_as_markdown_keeps_text_as_text(course):
     assert line.startswith(
         '**[fog](<https://u.test/weather/terms/fog.html>)**: @low \\<b\\>"cloud"'
     )
-    assert "\\*bold\\*, at 0:20](<https://u.test/weather/lectures/a.html#t0>)" in line
+    assert "\\*bold\\*, at 0:20](<https://u.test/weather/lectures/a.html#t20>)" in line
 
 
 def test_anki_cards_link_back(course):
@@ -49,7 +49,23 @@ def test_anki_cards_link_back(course):
     cards = dict(csv.reader(lines[5:], delimiter="\t"))
     assert lines[:2] == ["#separator:Tab", "#html:true"]
     assert cards["fog"].startswith("@low &lt;b&gt;&quot;cloud")
-    assert '<a href="https://u.test/weather/lectures/a.html#t0">' in cards["dew point"]
+    assert '<a href="https://u.test/weather/lectures/a.html#t10">' in cards["dew point"]
+
+
+def test_a_term_that_is_not_defined_gets_no_definition_and_no_card(folder):
+    speech = srt("So the dew point is really very interesting.", "We like the dew point.")
+    course = Course(write(folder, {"a.srt": speech, "lecturesearch.toml": 'pin = ["dew point"]'}))
+    rows = {row["term"]: row for row in csv.DictReader(StringIO(course.export("csv")[1:]))}
+    assert rows["dew point"]["definition"] == ""
+    assert "dew point" not in course.export("anki")
+    assert "Where it is introduced" in (course.build().site / "terms/dew-point.html").read_text()
+
+
+def test_a_terms_top_hit_is_where_it_is_defined_or_mainly_taught(sample):
+    rows = list(csv.DictReader(StringIO(sample.export("csv")[1:])))
+    assert sum(bool(row["definition"]) for row in rows) > len(rows) / 3
+    for row in rows:
+        assert row["url"].endswith(sample.search(row["term"]).hits[0].url), row["term"]
 
 
 def test_anki_looks_for_cards_to_update_in_the_course_deck_alone(course):

@@ -110,9 +110,10 @@ def test_a_quote_links_to_the_lecture_that_it_comes_from(folder):
     uses = ["We drew this graph with each vertex and edge, and walked a path in that graph."] * 60
     write(folder, {"networks/b-graph.srt": srt(*(f"{u} {n}." for n, u in enumerate(uses)))})
     page = graph_page(portal_of(folder, ["networks", "routes"]))
-    quote, rest = re.search("(A graph is a set.*?)</figure>(.*?)</p>", page, re.DOTALL).groups()
-    assert "networks/lectures/a.html#t" in quote
-    assert "networks/lectures/b-graph.html#t" in rest
+    quotes = re.findall(r'<blockquote>(.*?)</blockquote>.*?href="\.\./(.*?)#', page, re.DOTALL)
+    assert quotes
+    for quote, lecture in quotes:
+        assert quote in re.sub("<.*?>", "", (folder / "site" / lecture).read_text())
 
 
 def test_the_instructors_definition_is_no_quote(folder):

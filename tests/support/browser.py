@@ -14,6 +14,7 @@ SUBMIT = """([query, lecture]) => {
   [box.elements.q.value, box.elements.lecture.value] = [query, lecture];
   box.requestSubmit();
 }"""
+ODD = "10 ten CO2 % ΔT x^2 H+ == .net automobile ether ITCZ prob example".split()
 
 
 def open_search(page, site, **parameters):
@@ -57,6 +58,9 @@ def generated_queries(course, count):
         lambda: f"{term().upper()}s {term()}",
         lambda: f"{chance.choice(['what is a', 'how does', 'define'])} {term()} work?",
         lambda: f'"{term()}" {term()}',
+        lambda: f"{term()} vs {term()}",
+        lambda: " ".join(chance.sample(speech, 7)),
+        lambda: f"{chance.choice(ODD)} {chance.choice([*ODD, '', term()])}",
         lambda: f"why {run()} the {term()[:-3]}",
         lambda: f'"{term()}" "{chance.choice(speech)}" "{chance.choice(speech)}',
     ]
