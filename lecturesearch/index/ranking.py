@@ -11,10 +11,10 @@ from lecturesearch.index.query import Query
 from lecturesearch.index.searchable import Runs, Searchable
 from lecturesearch.text.lexicon import Posting
 
-FADE = 0.8  # how much of a segment's presence reaches the next
-OWN_SHARE = 0.4  # of a fit; the rest comes from the segments around
-LEAST_SHARE = 0.6  # of the best fit, for a segment to be a hit at all
-LEAST_UNSAID = 0.3  # the fit that a hit needs if it has none of the words
+FADE = 0.75  # how much of a segment's presence reaches the next
+OWN_SHARE = 0.3  # of a fit; the rest comes from the segments around
+LEAST_SHARE = 0.5  # of the best fit, for a segment to be a hit at all
+LEAST_UNSAID = 0.45  # the fit that a hit needs if it has none of the words
 LEAST_TOGETHER = 0.2  # of the segments with two words; fewer have them side by side by chance
 LONGEST_GAP = 1  # a moment runs on over so many segments with no match
 REACH = 4  # and so many segments to either side of its best

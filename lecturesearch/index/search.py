@@ -10,7 +10,7 @@ from lecturesearch.index.query import parse
 from lecturesearch.index.ranking import rank
 from lecturesearch.index.searchable import Searchable
 
-GOOD_FIT = 0.3  # the score from which a hit may well be an answer
+GOOD_FIT = 0.35  # the score from which a hit may well be an answer
 
 
 class _Found(NamedTuple):

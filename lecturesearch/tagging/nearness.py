@@ -10,9 +10,8 @@ from lecturesearch.terms.arrays import Floats, numbered
 from lecturesearch.terms.corpus import Corpus
 
 _FEWEST_SEGMENTS = 20  # fewer tell too little of what is usual in the course
-_NEAR = 1.5  # standard deviations of the cosine
-_MOST = 70  # segments for a word, on average; in a long course, only the nearer ones count
-_DIMENSIONS = 128  # those in which the course's segments differ most
+_NEAR = 0.5  # standard deviations of the cosine
+_MOST = 100  # segments for a word, on average; in a long course, only the nearer ones count
 _AT_ONCE = 512  # words
 
 
@@ -31,8 +30,6 @@ def nearness(words: Sequence[str], corpus: Corpus) -> sparse.csr_array:
         vectors[row[: len(words)]],
         _segment_vectors(corpus, vectors[row[len(words) :]]),
     )
-    axes = np.linalg.eigh(segments.T @ segments).eigenvectors[:, -_DIMENSIONS:]
-    asked, segments = asked @ axes, segments @ axes
     sample = asked[:: len(asked) // _AT_ONCE + 1] @ segments.T
     deviation = max(sample.std(), 1e-6)
     least = max(_NEAR * deviation, np.quantile(sample[::8], max(0, 1 - _MOST / shape[1])))
