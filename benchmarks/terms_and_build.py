@@ -4,6 +4,7 @@ import json
 import tempfile
 from statistics import mean, median
 
+from labelled import labelled
 from shared import LECTURESEARCH, Shared, build_with_memory, print_table, run
 
 ROUNDS = 3
@@ -49,9 +50,8 @@ def peak_memory(course):
         return build_with_memory(course / "lectures", *places)[2]
 
 
-def main():
-    shared = Shared(__doc__)
-    scores = {course.name: qualities(shared, course) for course in shared.courses}
+def print_qualities(shared, courses):
+    scores = {course.name: qualities(shared, course) for course in courses}
     scores["mean"] = [
         [mean(values) for values in zip(*column, strict=True)]
         for column in zip(*scores.values(), strict=True)
@@ -60,6 +60,12 @@ def main():
         ["F / P@50", "lecturesearch", "YAKE"],
         [[name, *(f"{f:.1f} / {p:.0f}" for f, p in row)] for name, row in scores.items()],
     )
+
+
+def main():
+    shared = Shared(__doc__)
+    for courses in labelled(shared):
+        print_qualities(shared, courses)
 
     rows = []
     for course in shared.courses:

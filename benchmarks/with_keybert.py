@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 from keybert import KeyBERT
+from labelled import labelled
 from shared import Shared, print_table
 
 from lecturesearch import Course
@@ -23,15 +24,21 @@ def key_terms(model, lectures, longest):
     return [phrase for phrase, _ in totals.most_common()]
 
 
-def main():
-    shared, model, rows = Shared(__doc__), KeyBERT("sentence-transformers/all-MiniLM-L6-v2"), []
-    for course in shared.courses:
+def compare(shared, model, courses):
+    rows = []
+    for course in courses:
         with tempfile.TemporaryDirectory() as state:
             lectures = Course(course / "lectures", state=state).lectures()
         scores = (shared.score(course, key_terms(model, lectures, longest)) for longest in (1, 2))
         rows.append([course.name, *(figure for pair in scores for figure in pair)])
     mean = ["mean", *np.mean([row[1:] for row in rows], axis=0)]
     print_table(["KeyBERT", "Words F", "P@50", "Words and pairs F", "P@50"], [*rows, mean])
+
+
+def main():
+    shared, model = Shared(__doc__), KeyBERT("sentence-transformers/all-MiniLM-L6-v2")
+    for courses in labelled(shared):
+        compare(shared, model, courses)
 
 
 if __name__ == "__main__":

@@ -32,13 +32,29 @@ Document = str | Sequence[tuple[float | None, float | None, str]]
 
 
 class KeyTermTagger:
-    """Finds the given terms, in either number and any case, in one document at a time."""
+    """Finds the given terms, in either number and any case, in one document at a time.
 
-    def __init__(self, terms: Iterable[Term | str], *, language: str = "en") -> None:
+    `aliases` has other names by term, whose mentions count for that term.
+    """
+
+    _term_of: Mapping[str, str] = {}  # by the key of an alias; a tagger that 0.2.0 pickled has none
+
+    def __init__(
+        self,
+        terms: Iterable[Term | str],
+        *,
+        language: str = "en",
+        aliases: Mapping[str, Iterable[str]] | None = None,
+    ) -> None:
         spellings = [t if isinstance(t, str) else t.term for t in _listed(terms, "terms")]
         self._language = language_for(language, " ".join(spellings))
         self._terms = {self._language.key(spelling): spelling for spelling in spellings}
         self._terms.pop("", None)
+        self._term_of = {}
+        for term, names in (aliases or {}).items():
+            for name in _listed(names, "aliases") if term in spellings else []:
+                if (key := self._language.key(name)) and key not in self._terms:
+                    self._terms[key], self._term_of[key] = name, term
 
     def __call__(self, document: Document) -> dict[str, float]:
         """The terms in the document, with weights: 1 for a mention, more if repeated or defined."""
@@ -47,14 +63,17 @@ class KeyTermTagger:
             return {}
         mentions = mentions_of(self._terms, Corpus.of(segments, self._language))
         weights = zip(mentions.keys, emphasis(mentions).round(3).tolist(), strict=True)
-        return {self._terms[key]: weight for key, weight in sorted(weights, key=lambda w: -w[1])}
+        tags: dict[str, float] = {}
+        for key, weight in sorted(weights, key=lambda w: -w[1]):
+            tags.setdefault(self._term_of.get(key, self._terms[key]), weight)
+        return tags
 
 
 class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Finds the key terms of a set of documents, with no labels.
 
-    `top` fixes their number, which the method otherwise decides. `fit` sets `terms_`, and
-    `language_` to the language that was given or recognised.
+    `top` fixes their number, which the method otherwise decides. `fit` sets `terms_`, `aliases_`
+    to their other names, and `language_` to the language that was given or recognised.
     """
 
     def __init__(
@@ -91,16 +110,22 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         dataset = Analysis(lectures, {}, self.language_, silent, seed=seed).dataset
         ranked = extract(dataset, Recipe(method)).terms()
         self.terms_ = ranked[: self.top or sum(term.accepted for term in ranked)]
+        names = dataset.second_names(
+            [term._replace(accepted=at < len(self.terms_)) for at, term in enumerate(ranked)]
+        )
+        self.aliases_ = {
+            term.term: [other.term for other in names[term.key]]
+            for term in self.terms_
+            if term.key in names
+        }
         return self
 
     def transform(self, documents: Iterable[Document]) -> sparse.csr_array:
         """Each key term's weight in each document, as a matrix of documents by `terms_`."""
         column = {term: i for i, term in enumerate(self.get_feature_names_out())}
-        tags = list(
-            map(
-                KeyTermTagger(self.terms_, language=self.language_), _listed(documents, "documents")
-            )
-        )
+        aliases = getattr(self, "aliases_", None)  # one that 0.2.0 pickled has none
+        tagger = KeyTermTagger(self.terms_, language=self.language_, aliases=aliases)
+        tags = list(map(tagger, _listed(documents, "documents")))
         weights = sparse.dok_array((len(tags), len(column)))
         for row, tagged in enumerate(tags):
             for term, weight in tagged.items():

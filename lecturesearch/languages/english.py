@@ -38,11 +38,29 @@ _GRAMMAR = Grammar(
         point part sense sort picture board blackboard minute moment people person story trick"""
     ),
     personal_words=word_set("i i'm me my you your he she his was"),
+    modifiers=word_set("one two three right"),
+    kinds=word_set(
+        """theorem law principle rule effect method algorithm model theory equation formula property
+        hypothesis lemma paradox criterion test analysis distribution transform inequality identity
+        condition process cycle reaction constant coefficient ratio factor index function
+        approximation problem technique syndrome act"""
+    ),
+    vague_words=word_set(
+        """different various certain particular specific actual real simple basic general important
+        interesting good bad big small large huge tiny nice great new old first second third final
+        previous following original entire overall given possible usual typical similar
+        corresponding additional extra single main key easy hard difficult best better bigger
+        smaller larger higher lower correct wrong exact appropriate relevant resulting individual
+        current"""
+    ),
+    own_plurals=word_set(
+        "futures odds customs damages humanities commons proceeds statistics graphics surroundings"
+    ),
     articles=_ARTICLES,
     determiners=_ARTICLES
     | word_set("this that these those each every its their our your my any some no"),
     prepositions=word_set("of about in on with for by from between through into as"),
-    links=word_set("of to and"),
+    links=word_set("of to and in per from"),
     before_topics=word_set("about"),
     naming_words=word_set(
         "called call known term termed named define defined definition concept notion"
@@ -112,6 +130,8 @@ class English(Language):
         word = fold(word)
         if word in _GRAMMAR.empty_words or "'" in word[-3:] or word.isdecimal():
             return WordClass.FUNCTION
+        if word == "zero":  # unlike other numbers, it makes terms: "zero vector", "absolute zero"
+            return WordClass.NOUN
         if tag := _tags().get(word):
             return _CLASS_OF_TAG.get(tag.partition("|")[0], WordClass.FUNCTION)
         for ending, guess in [

@@ -1,7 +1,7 @@
 """What words mean, as vectors: WordLlama's token embeddings, which come in its package."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,21 @@ from tokenizers import Tokenizer
 from lecturesearch.languages.language import package_file
 
 
+class Embedded(NamedTuple):
+    """What the embeddings say of some words. Each array has a row for each."""
+
+    vectors: NDArray[np.float32]  # the normalised sum of its tokens' embeddings
+    tokens: NDArray[np.int64]  # how many it has; only a common word is a single token
+    substance: NDArray[np.float32]  # the length of their mean, which is small for an empty word
+
+
 def word_vectors(words: list[str]) -> NDArray[np.float32]:
     """A unit vector for each word, one to a row: the normalised sum of its tokens' embeddings."""
+    return embedded(words).vectors
+
+
+def embedded(words: list[str]) -> Embedded:
+    """Each word's vector, with two measures of how much it says."""
     tokenizer, embeddings = embedding_model()
     tokens = [tokenizer.encode(word, add_special_tokens=False).ids for word in words]
     used, column = np.unique(np.concatenate(tokens), return_inverse=True)
@@ -21,7 +34,8 @@ def word_vectors(words: list[str]) -> NDArray[np.float32]:
     vectors = sparse.csr_array((np.ones(len(column), np.float32), column, ends)) @ embeddings[
         used
     ].astype(np.float32)
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    length, count = np.linalg.norm(vectors, axis=1), np.diff(ends)
+    return Embedded(vectors / length[:, None], count, (length / count).astype(np.float32))
 
 
 @cache

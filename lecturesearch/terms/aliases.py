@@ -16,7 +16,7 @@ _TOGETHER = 12  # words
 def meanings(mentions: Candidates, merged: Mapping[str, str]) -> Ints:
     """A number for each candidate, counted from 0, that it shares with its aliases."""
     names = [closed_up(key) for key in mentions.keys]
-    acronym_of = {names[phrase]: acronym for phrase, acronym in _acronyms(mentions)}
+    acronym_of = {names[phrase]: acronym for phrase, acronym in acronyms(mentions)}
     names = [acronym_of.get(name, name) for name in names]
     term_of = {
         name: merged[key] for key, name in zip(mentions.keys, names, strict=True) if key in merged
@@ -32,19 +32,27 @@ def closed_up(key: str) -> str:
     return key.replace(" ", "")
 
 
-def _acronyms(mentions: Candidates) -> Iterator[tuple[int, str]]:
+def is_acronym(word: str) -> bool:
+    """Whether a word opens with two capitals, as "DNA", "NGOs" and "ACE2" do."""
+    return word[:1].isupper() and word[1:2].isupper()
+
+
+def acronyms(mentions: Candidates) -> Iterator[tuple[int, str]]:
     """Each acronym with its phrase: of those that fit, the one said most often beside it."""
-    is_capitals = mentions.corpus.is_spelled(lambda word: word[1:] and word[:2].isupper())
+    is_capitals = mentions.corpus.is_spelled(is_acronym)
     in_capitals = (mentions.mean(is_capitals[mentions.position]) > 0.5) & (mentions.length == 1)
-    acronyms = {mentions.keys[i]: i for i in np.flatnonzero(in_capitals).tolist()}
+    number_of = {mentions.keys[i]: i for i in np.flatnonzero(in_capitals).tolist()}
     links = mentions.corpus.language.grammar.links
     fits: dict[str, Counter[int]] = defaultdict(Counter)
-    for phrase, key in enumerate(mentions.keys):
-        words = key.split()
+    openings = {acronym[0] for acronym in number_of}
+    for phrase in np.flatnonzero(mentions.length > 1).tolist():
+        words = mentions.keys[phrase].split()
+        if words[0][0] not in openings:
+            continue
         main_words = [word for word in words if word not in links]
-        for initials in {_initials(words), _initials(main_words)} & acronyms.keys() - set(words):
+        for initials in {_initials(words), _initials(main_words)} & number_of.keys() - set(words):
             together = _together(
-                _positions(mentions, phrase), _positions(mentions, acronyms[initials])
+                _positions(mentions, phrase), _positions(mentions, number_of[initials])
             )
             if together and len(main_words) > 1 and min(map(len, main_words)) > 1:
                 fits[initials][phrase] = together
@@ -52,7 +60,7 @@ def _acronyms(mentions: Candidates) -> Iterator[tuple[int, str]]:
 
 
 def _initials(words: list[str]) -> str:
-    return "".join(word[0] for word in words)
+    return "".join([word[0] for word in words])
 
 
 def _positions(mentions: Candidates, thing: int) -> Ints:

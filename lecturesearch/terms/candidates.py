@@ -1,9 +1,10 @@
 """The words and phrases that could be terms, and every place where each is said."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,15 +35,17 @@ class Candidates:
 
     @classmethod
     def of(cls, corpus: Corpus, also: Collection[str] = ()) -> Self:
-        """The runs of one to four words that twice have the shape of a term, and `also` keys."""
+        """The runs of one to five words that twice have the shape of a term, and `also` keys."""
         spoken = np.array([segment.slide is None for segment in corpus.segments])[corpus.segment]
         least = 1 if spoken.sum() < SHORT_COURSE else 2
-        may_open, may_link, may_close = _roles(corpus)
+        may_open, may_link, may_close, may_trail = _roles(corpus)
         misfits_before = np.cumsum(~may_link)
 
         def is_candidate(grams: NGrams) -> Flags:
             first, last = grams.position, grams.position + grams.length - 1
             shaped = may_open[first] & may_close[last]
+            if grams.length > 1:
+                shaped |= may_open[first] & may_trail[last]
             if grams.length > 2:
                 shaped &= misfits_before[last - 1] == misfits_before[first]
             keep = np.bincount(grams.number, shaped)[grams.number] >= least
@@ -55,7 +58,7 @@ class Candidates:
 
     @classmethod
     def where(cls, corpus: Corpus, test: Callable[[NGrams], Flags]) -> Self:
-        """The runs of one to four words that pass `test`."""
+        """The runs of one to five words that pass `test`."""
         numbers, positions = [], []
         for grams in corpus.ngrams:
             keep = test(grams)
@@ -98,9 +101,34 @@ class Candidates:
     @cached_property
     def keys(self) -> list[str]:
         """Each candidate's key: its lemmas, parted by spaces."""
-        lemmas, lemma = self.corpus.lemmas, self.corpus.lemma
-        spans = zip(self.position[self.first_mention].tolist(), self.length.tolist(), strict=True)
-        return [" ".join(lemmas[i] for i in lemma[at : at + n].tolist()) for at, n in spans]
+        lemmas = self.corpus.lemmas
+        words = [lemmas[lemma] for lemma in self.corpus.lemma[self._words].tolist()]
+        return [" ".join(words[start:stop]) for start, stop in self._bounds()]
+
+    @cached_property
+    def stems(self) -> list[tuple[int, ...]]:
+        """The stems of each candidate's words, as `Corpus.families` numbers them."""
+        stems = self.corpus.families[1][self._words].tolist()
+        return [tuple(stems[start:stop]) for start, stop in self._bounds()]
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """For each candidate, the mean vector of its words."""
+        vectors = self.corpus.embedded.vectors
+        columns = (self.corpus.lemma[self._words], np.append(0, np.cumsum(self.length)))
+        shares = (1 / self.length).repeat(self.length).astype(vectors.dtype)
+        mean: Floats = sparse.csr_array((shares, *columns), (len(self), len(vectors))) @ vectors
+        return mean
+
+    @cached_property
+    def _words(self) -> Ints:
+        """The positions of the words of each candidate's first mention, end to end."""
+        shift = self.position[self.first_mention] - (np.cumsum(self.length) - self.length)
+        return np.repeat(shift, self.length) + np.arange(self.length.sum())
+
+    def _bounds(self) -> Iterator[tuple[int, int]]:
+        """Where each candidate's entries begin and end in `_words`."""
+        return pairwise([0, *np.cumsum(self.length).tolist()])
 
     @cached_property
     def neighbours(self) -> tuple[Ints, Ints]:
@@ -133,6 +161,18 @@ class Candidates:
         """For each candidate, the mean of a value over its mentions."""
         return self.total(of_each_mention) / self.frequency
 
+    def rate(self, of_each_mention: Floats | Flags) -> Floats:
+        """Each candidate's smoothed mean, (sum + 2 * the course's mean) / (mentions + 2)."""
+        return (self.total(of_each_mention) + 2 * of_each_mention.mean()) / (self.frequency + 2)
+
+    def company(self, flagged: Flags, reach: int) -> Floats:
+        """For each candidate, the share of flagged words within `reach` of its mentions."""
+        before = np.concatenate([[0], np.cumsum(flagged)])
+        first, after = self.position, self.last_word + 1
+        left = before[first] - before.take(first - reach, mode="clip")
+        right = before.take(after + reach, mode="clip") - before[after]
+        return self.rate((left + right) / (2 * reach))
+
     def over_words(self, combine: np.ufunc, of_each_word: Floats | Ints | Flags) -> Floats:
         """Combine a value over the words of each mention, then average over the mentions."""
         return self.mean(self.over_mention(combine, of_each_word))
@@ -156,8 +196,16 @@ class Candidates:
         return (from_earlier >= self.last_word) | (reach[self.position + 1] > self.last_word)
 
 
-def _roles(corpus: Corpus) -> tuple[Flags, Flags, Flags]:
-    """Whether each word may open a term, stand inside one, and close one."""
+class _Roles(NamedTuple):
+    """Where each word may stand in a term."""
+
+    may_open: Flags
+    may_link: Flags
+    may_close: Flags
+    may_trail: Flags  # it may close a phrase, but is no term alone
+
+
+def _roles(corpus: Corpus) -> _Roles:
     grammar = corpus.language.grammar
     content = ~corpus.is_of_class(WordClass.FUNCTION, WordClass.CONNECTIVE)
     # A lone letter is a variable unless it is a capital, as in "T cell" and "vitamin C".
@@ -169,8 +217,21 @@ def _roles(corpus: Corpus) -> tuple[Flags, Flags, Flags]:
     may_open = (
         content | before_hyphen | (after_article & (corpus.word_class == WordClass.CONNECTIVE))
     )
-    may_link = content | before_hyphen | corpus.is_among(grammar.links)
+    may_open |= corpus.is_among(grammar.modifiers)
+    after_content = np.roll(content, 1) & corpus.joined
+    label = after_content & corpus.is_spelled(str.isdecimal)  # "type 2 diabetes"
+    may_link = (
+        content
+        | before_hyphen
+        | corpus.hyphenated
+        | label
+        | corpus.is_among(grammar.links | grammar.modifiers)
+    )
     may_close = content & (corpus.word_class != WordClass.ADVERB)
+    may_close &= ~np.roll(label & corpus.hyphenated, -1)  # "IL" is only half of "IL-6"
     if not corpus.language.verbs_may_be_nouns:
         may_close &= corpus.word_class != WordClass.VERB
-    return may_open, may_link, may_close
+    is_name = corpus.is_spelled(corpus.language.is_name) & ~corpus.opens_sentence
+    may_trail = label & np.roll(is_name, 1)  # "Apollo 11"
+    may_trail |= after_content & corpus.hyphenated & ~content  # "COVID-19", "bottom-up"
+    return _Roles(may_open, may_link, may_close, may_trail)

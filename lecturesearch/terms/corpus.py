@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from lecturesearch.languages.grammar import WordClass
 from lecturesearch.languages.language import Language
+from lecturesearch.languages.meaning import Embedded, embedded
 from lecturesearch.model import LONGEST_TERM, Segment
 from lecturesearch.terms.arrays import Flags, Floats, Ints, numbered
 from lecturesearch.terms.phrases import NGrams, ngrams
@@ -52,7 +53,7 @@ class Corpus:
         pieces = list(chain.from_iterable(splits))
         gaps, gap = numbered(pieces[0::2])
         spellings, spelling = numbered(pieces[1::2])
-        lemmas, lemma_of_spelling = numbered([language.lemma(word) for word in spellings])
+        lemmas, lemma_of_spelling = numbered([language.key_word(word) for word in spellings])
 
         segment = np.repeat(np.arange(len(segments)), [len(split) // 2 for split in splits])
         opens_segment = np.diff(segment, prepend=-1) > 0
@@ -160,6 +161,11 @@ class Corpus:
         """The distinct stems, and for each word spoken its stem's place among them."""
         stems, stem_of_lemma = numbered([self.language.stem(lemma) for lemma in self.lemmas])
         return stems, stem_of_lemma[self.lemma]
+
+    @cached_property
+    def embedded(self) -> Embedded:
+        """What the embeddings say of each of the `lemmas`."""
+        return embedded(self.lemmas)
 
     def is_among(self, lemmas: Collection[str]) -> Flags:
         """For each word, whether its lemma is one of these."""

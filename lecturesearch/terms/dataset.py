@@ -8,12 +8,14 @@ from typing import Self
 import numpy as np
 
 from lecturesearch.languages.grammar import WordClass
-from lecturesearch.languages.meaning import word_vectors
+from lecturesearch.model import Term
 from lecturesearch.terms import features, plsa
 from lecturesearch.terms.arrays import Floats, standardise
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.edits import Edits
 from lecturesearch.terms.evidence import Evidence, evidence
+from lecturesearch.terms.namesakes import namesakes
+from lecturesearch.terms.second_names import second_names
 from lecturesearch.terms.stress import ProsodyReader
 
 
@@ -39,6 +41,15 @@ class Dataset:
         return evidence(self.candidates, self.topics, self.titles)
 
     @cached_property
+    def namesakes(self) -> list[list[int]]:
+        """The groups of candidates that are names of one thing."""
+        return namesakes(self.candidates)
+
+    def second_names(self, ranked: Sequence[Term]) -> dict[str, list[Term]]:
+        """By key, the other names of those key terms in `ranked` that have any."""
+        return second_names(ranked, self.candidates, self.namesakes, self.edits)
+
+    @cached_property
     def lexical(self) -> Floats:
         """The 2012 paper's lexical features, standardised, with a row for each candidate."""
         return standardise(features.lexical(self.candidates))
@@ -47,18 +58,6 @@ class Dataset:
     def semantic(self) -> Floats:
         """The 2012 paper's semantic features, standardised, with a row for each candidate."""
         return standardise(features.semantic(self.candidates, self.topics))
-
-    @cached_property
-    def embeddings(self) -> Floats:
-        """For each candidate, the mean vector of its words."""
-        candidates, corpus = self.candidates, self.candidates.corpus
-        first = candidates.position[candidates.first_mention]
-        owner = np.repeat(np.arange(len(candidates)), candidates.length)
-        starts = np.cumsum(candidates.length) - candidates.length
-        lemmas = corpus.lemma[first[owner] + np.arange(len(owner)) - starts[owner]]
-        used, row = np.unique(lemmas, return_inverse=True)
-        vectors = word_vectors([corpus.lemmas[lemma] for lemma in used.tolist()])
-        return np.add.reduceat(vectors[row], starts) / candidates.length[:, None]
 
     @cached_property
     def shortlist(self) -> Self:

@@ -24,14 +24,14 @@ class Edits(NamedTuple):
             if term.key not in self.banned:
                 groups[self.filed_under.get(term.key, term.key)].append(term)
         return [
-            best._replace(key=key, term=self.names[key], mentions=_mentions([best, *rest]))
+            best._replace(key=key, term=self.names[key], mentions=joint_mentions([best, *rest]))
             if key in self.names
             else best
             for key, (best, *rest) in groups.items()
         ]
 
 
-def _mentions(members: list[Term]) -> int:
+def joint_mentions(members: list[Term]) -> int:
     """A merged term's mentions. Those of "price elasticity" are among those of "elasticity"."""
     return sum(
         term.mentions

@@ -1,6 +1,6 @@
 """What every method returns, and how many terms a course is taken to have."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from lecturesearch.model import Term
 from lecturesearch.terms.arrays import Floats, best_first
 from lecturesearch.terms.candidates import Candidates
-from lecturesearch.terms.edits import Edits
+from lecturesearch.terms.edits import Edits, joint_mentions
+from lecturesearch.terms.second_names import second_names
 from lecturesearch.terms.spelling import usual_spellings
 
 
@@ -29,6 +30,7 @@ class Ranking(NamedTuple):
     accepted: int  # how many of the best are key terms
     set_aside: Mapping[int, str] = {}  # why, by candidate
     edits: Edits = Edits()
+    namesakes: Sequence[Sequence[int]] = ()  # the groups of candidates that name one thing
 
     @classmethod
     def by_margin(cls, candidates: Candidates, margins: Floats, *, at_least: int) -> Self:
@@ -37,7 +39,10 @@ class Ranking(NamedTuple):
         return cls(candidates, 1 / (1 + np.exp(-margins)), accepted)
 
     def terms(self) -> list[Term]:
-        """All the candidates as terms, best first, with the instructor's edits applied."""
+        """All the candidates as terms, best first, with the instructor's edits applied.
+
+        A key term's mentions include those under its second names.
+        """
         if not len(self.candidates):
             return []
         keys, frequency = self.candidates.keys, self.candidates.frequency.tolist()
@@ -47,4 +52,11 @@ class Ranking(NamedTuple):
             Term(keys[i], spellings[i], scores[i], frequency[i], rank < self.accepted)
             for rank, i in enumerate(best_first(self.scores).tolist())
         ]
-        return self.edits.applied(ranked)
+        ranked = self.edits.applied(ranked)
+        others = second_names(ranked, self.candidates, self.namesakes, self.edits)
+        return [
+            term._replace(mentions=joint_mentions([term, *others[term.key]]))
+            if term.key in others
+            else term
+            for term in ranked
+        ]

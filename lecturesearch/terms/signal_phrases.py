@@ -7,17 +7,19 @@ import numpy as np
 from lecturesearch.languages.grammar import WordClass
 from lecturesearch.terms.arrays import Flags
 from lecturesearch.terms.candidates import Candidates
+from lecturesearch.terms.corpus import Corpus
 
 _MODIFIERS = [WordClass.NOUN, WordClass.ADJECTIVE, WordClass.PARTICIPLE]
 
 
 def follows(candidates: Candidates, lemmas: Collection[str], *, distance: int = 1) -> Flags:
     """Whether one of `lemmas` stands `distance` words before, with no punctuation between."""
-    corpus = candidates.corpus
-    reaches = corpus.is_among(lemmas)
-    for _ in range(distance):
-        reaches = np.roll(reaches, 1) & corpus.joined
-    return reaches[candidates.position]
+    return follows_any(candidates, candidates.corpus.is_among(lemmas), distance=distance)
+
+
+def follows_any(candidates: Candidates, words: Flags, *, distance: int = 1) -> Flags:
+    """Whether a flagged word stands `distance` words before, with no punctuation between."""
+    return _after(candidates.corpus, words, distance)[candidates.position]
 
 
 def precedes(candidates: Candidates, words: Flags) -> Flags:
@@ -37,15 +39,28 @@ def runs_on(candidates: Candidates) -> Flags:
     return precedes(candidates, corpus.is_of_class(*trailing))
 
 
+def is_modified(candidates: Candidates) -> Flags:
+    """Whether the noun phrase began before the mention."""
+    return follows_any(candidates, candidates.corpus.is_of_class(*_MODIFIERS))
+
+
 def is_named(candidates: Candidates) -> Flags:
     """Whether the mention is named, as in "is called X", "we call it X" and "the notion of X"."""
-    grammar = candidates.corpus.language.grammar
-    named = follows(candidates, grammar.naming_words)
-    bridged = np.ones_like(named)
-    for gap in (1, 2):
-        bridged &= follows(candidates, grammar.naming_bridges, distance=gap)
-        named |= bridged & follows(candidates, grammar.naming_words, distance=gap + 1)
-    return named & ~runs_on(candidates)
+    corpus, grammar = candidates.corpus, candidates.corpus.language.grammar
+    in_idiom = _after(corpus, corpus.is_among(grammar.prepositions))  # "in terms of X"
+    named = _after(corpus, corpus.is_among(grammar.naming_words) & ~in_idiom)
+    for _ in range(2):
+        named |= _after(corpus, named & corpus.is_among(grammar.naming_bridges))
+    return named[candidates.position] & ~runs_on(candidates)
+
+
+def is_pointed_out(candidates: Candidates) -> Flags:
+    """Whether the mention is the whole complement in "that is the X", and ends the clause."""
+    corpus, grammar = candidates.corpus, candidates.corpus.language.grammar
+    reached = corpus.is_among(grammar.determiners)
+    for words in (grammar.copulas, grammar.articles):
+        reached = _after(corpus, reached) & corpus.is_among(words)
+    return follows_any(candidates, reached) & ends_clause(candidates)
 
 
 def is_defined(candidates: Candidates) -> Flags:
@@ -61,3 +76,10 @@ def is_defined(candidates: Candidates) -> Flags:
     what = np.any([follows(candidates, grammar.what, distance=gap) for gap in (2, 3)], axis=0)
     asked = what & follows(candidates, grammar.before_asked) & ends_clause(candidates)
     return (opens_clause & precedes(candidates, defining_verb)) | asked
+
+
+def _after(corpus: Corpus, words: Flags, distance: int = 1) -> Flags:
+    """Which words stand `distance` after a flagged one, with no punctuation between."""
+    for _ in range(distance):
+        words = np.roll(words, 1) & corpus.joined
+    return words

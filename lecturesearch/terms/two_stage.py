@@ -1,6 +1,6 @@
 """The default method: the papers' two stages, with a first stage that weighs more evidence."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -8,74 +8,100 @@ import numpy as np
 from lecturesearch.terms import svm
 from lecturesearch.terms.arrays import Floats, Ints, best_first, standardise
 from lecturesearch.terms.dataset import Dataset
+from lecturesearch.terms.network import Network, Weights
 from lecturesearch.terms.ranking import Ranking, expected_terms
 from lecturesearch.terms.redundancy import redundant
 from lecturesearch.terms.stress import stress
 from lecturesearch.terms.weights import WEIGHTS
 
 _COST = 0.02
-# The paper's features help a little; at full scale their number would drown the evidence.
-_PAPER_FEATURE_SCALE = 0.5
+# At full scale, the number of these columns would drown the first stage's score.
+_SIGN_SCALE, _PAPER_FEATURE_SCALE = 0.15, 0.25
 _SURE = 5
 _PINNED_MARGIN = 0.5
 _HALF_TRUSTED = 200  # so many terms show the subject only half as well as very many would
 
 
 class FirstStage(NamedTuple):
-    """The first stage's signs and points, with a row for each candidate and a column a sign."""
+    """The first stage's signs and scores, with a row for each candidate and a column a sign."""
 
     names: list[str]
     rows: Floats  # standardised signs
-    points: Floats  # each sign times its weight
+    network: Network
 
     @property
     def scores(self) -> Floats:
-        """Each candidate's points, added up."""
-        return self.points.sum(axis=1)
+        """Each candidate's score."""
+        return self.network.scores(self.rows)
 
 
-def first_stage(dataset: Dataset, weights: Mapping[str, float] = WEIGHTS) -> FirstStage:
-    """Score each candidate by the weighted sum of its standardised signs.
+def first_stage(dataset: Dataset, weights: Weights = WEIGHTS) -> FirstStage:
+    """Score each candidate by its standardised signs.
 
     The best by the other signs show what the subject is, and nearness to it is the last sign. That
     is what tells a running example, such as pizza in economics, from a term.
     """
     names, rows = [*dataset.signs], standardise(np.column_stack([*dataset.signs.values()]))
-    order = best_first(rows @ np.array([weights[name] for name in names]))
-    nearness = _nearness(dataset.embeddings, order[: expected_terms(dataset.candidates)])
+    order = best_first(Network.of(weights, names).scores(rows))
+    nearness = _nearness(dataset.candidates.vectors, order[: expected_terms(dataset.candidates)])
     names, rows = [*names, "on_subject"], np.column_stack([rows, nearness])
-    return FirstStage(names, rows, rows * np.array([weights[name] for name in names]))
+    return FirstStage(names, rows, Network.of(weights, names))
 
 
-def rank(dataset: Dataset, weights: Mapping[str, float] = WEIGHTS) -> Ranking:
-    """Rank by an SVM that learns from the first stage's Q best and from all below rank 2Q.
+def rank(dataset: Dataset, weights: Weights = WEIGHTS) -> Ranking:
+    """Rank by both stages, and then as an instructor would correct the list."""
+    return corrected(dataset, second_stage(dataset, first_stage(dataset, weights)))
 
-    Redundant and banned candidates are then moved down, and pinned ones accepted.
-    """
-    first = first_stage(dataset, weights)
-    order, q = best_first(first.scores), expected_terms(dataset.candidates)
-    pinned, banned = (
-        _among(dataset, keys) for keys in (dataset.edits.pinned, dataset.edits.banned)
-    )
+
+def second_stage(dataset: Dataset, first: FirstStage) -> Floats:
+    """The margins of an SVM that learns from the first stage's Q best and all below rank 2Q."""
+    scores, (pinned, banned) = first.scores, _edited(dataset)
+    order, q = best_first(scores), expected_terms(dataset.candidates)
     # All but the near misses serve as bad examples: the very worst alone would teach little.
-    good, bad = _corrected(order[:q], pinned, banned), _corrected(order[2 * q :], banned, pinned)
+    good, bad = _examples(order[:q], pinned, banned), _examples(order[2 * q :], banned, pinned)
     paper_rows = np.hstack([dataset.lexical, dataset.semantic, prosody(dataset, order)])
-    rows = np.hstack([first.rows, _PAPER_FEATURE_SCALE * paper_rows])
-    margins = svm.margins(rows, good, bad, cost=_COST)
+    columns = [standardise(scores), _SIGN_SCALE * first.rows, _PAPER_FEATURE_SCALE * paper_rows]
+    return svm.margins(np.column_stack(columns), good, bad, cost=_COST)
 
-    set_aside = redundant(dataset.candidates, best_first(margins)[: 2 * q])
-    lowered = np.setdiff1d([*set_aside, *banned], pinned).astype(int)
-    margins[lowered] = np.minimum(margins[lowered], min(0, float(np.median(margins))))
+
+def corrected(dataset: Dataset, margins: Floats) -> Ranking:
+    """The ranking by margin, with pinned candidates accepted.
+
+    Redundant and banned ones are moved down, and so are all but the usual name of each thing.
+    """
+    candidates, (pinned, banned) = dataset.candidates, _edited(dataset)
+    q, floor = expected_terms(candidates), min(0, float(np.median(margins)))
+    margins, frequency = margins.copy(), candidates.frequency
+
+    def lower(numbers: Collection[int]) -> None:
+        lowered = np.setdiff1d([*numbers], pinned).astype(int)
+        margins[lowered] = np.minimum(margins[lowered], floor)
+
+    set_aside = redundant(candidates, best_first(margins)[: 2 * q])
+    lower([*set_aside, *banned])
     margins[pinned] = np.maximum(margins[pinned], _PINNED_MARGIN)
-    ranking = Ranking.by_margin(dataset.candidates, margins, at_least=q)
-    return ranking._replace(set_aside=set_aside, edits=dataset.edits)
+    for group in dataset.namesakes:
+        names = [one for one in group if one not in set_aside and one not in banned]
+        if names[1:]:
+            usual = max(names, key=lambda one: (one in pinned, margins[one] > 0, frequency[one]))
+            margins[usual] = margins[names].max()
+            reason = f"it is another name for “{candidates.keys[usual]}”"
+            set_aside |= {one: reason for one in names if one != usual}
+    lower(set_aside)
+    ranking = Ranking.by_margin(candidates, margins, at_least=q)
+    return ranking._replace(set_aside=set_aside, edits=dataset.edits, namesakes=dataset.namesakes)
+
+
+def _edited(dataset: Dataset) -> tuple[Ints, Ints]:
+    """The pinned candidates, and the banned."""
+    return _among(dataset, dataset.edits.pinned), _among(dataset, dataset.edits.banned)
 
 
 def _among(dataset: Dataset, keys: Collection[str]) -> Ints:
     return np.flatnonzero([key in keys for key in dataset.candidates.keys] if keys else [])
 
 
-def _corrected(examples: Ints, added: Ints, removed: Ints) -> Ints:
+def _examples(examples: Ints, added: Ints, removed: Ints) -> Ints:
     """The examples with the instructor's edits, each of which counts for several guesses."""
     return np.concatenate([examples[~np.isin(examples, removed)], added.repeat(_SURE)])
 
@@ -86,9 +112,9 @@ def prosody(dataset: Dataset, order: Ints) -> Floats:
     return stress(dataset.candidates, order[: 2 * q], order[2 * q :], dataset.prosody)
 
 
-def _nearness(embeddings: Floats, best: Ints) -> Floats:
-    """How far each embedding lies towards the `best` ones other than itself, as a z-score."""
-    centred = embeddings - embeddings.mean(axis=0)
+def _nearness(vectors: Floats, best: Ints) -> Floats:
+    """How far each vector lies towards the `best` ones other than itself, as a z-score."""
+    centred = vectors - vectors.mean(axis=0)
     nearness = centred @ centred[best].sum(axis=0)
     nearness[best] -= np.square(centred[best]).sum(axis=1)
     return standardise(nearness) * len(best) / (len(best) + _HALF_TRUSTED)

@@ -219,7 +219,7 @@ def test_replacing_in_cues_equals_replacing_in_their_text(texts):
         ("title = Rain", 2, "line 1"),
         ("order = ['bb']", 1, "order: no lecture is called 'bb'; did you mean 'b'"),
         ("pin = ['rian']", 1, "pin: 'rian' is never said; did you mean 'rain'"),
-        ("pin = ['a b c d e']", 1, "over 4 words"),
+        ("pin = ['a b c d e f']", 1, "over 5 words"),
         ("pin = ['rain']\nban = ['rains']", 1, "is also pinned"),
     ],
 )

@@ -11,6 +11,7 @@ from lecturesearch.references import sources
 from lecturesearch.terms import outside
 from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.explain import MEANINGS
+from lecturesearch.terms.network import BIAS, Network
 from lecturesearch.terms.reference import Reference
 from lecturesearch.terms.weights import WEIGHTS
 from tests.support import services
@@ -135,7 +136,7 @@ def test_a_failing_service_is_reported_and_no_key_is_kept(folder, run, monkeypat
         ("morning", ["is not a key term", "-"]),
         ("zeppelin", ["never said"]),
         ("of the", ["shape of a noun phrase"]),
-        ("a b c d e", ["1 to 4 words"]),
+        ("a b c d e f", ["1 to 5 words"]),
     ],
 )
 def test_explain_says_why(sample, run, term, says):
@@ -148,5 +149,12 @@ def test_explain_gives_its_reasons_in_words(sample):
     assert any(meaning in line for meaning, _ in MEANINGS.values() for line in lines)
 
 
+def test_the_points_that_explain_a_score_add_up_to_it():
+    network = Network.of(WEIGHTS, list(MEANINGS))
+    row = np.random.default_rng(0).normal(size=len(MEANINGS))
+    score, average = network.scores(np.array([row, 0 * row]))
+    assert network.points(row).sum() == pytest.approx(score - average)
+
+
 def test_every_sign_can_be_explained():
-    assert MEANINGS.keys() == WEIGHTS.keys()
+    assert MEANINGS.keys() == WEIGHTS.keys() - {BIAS}

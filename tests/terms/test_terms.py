@@ -1,9 +1,12 @@
 import shutil
 
+import numpy as np
 import pytest
 
 from lecturesearch import Course
 from lecturesearch.model import Method
+from lecturesearch.terms.redundancy import redundant
+from lecturesearch.terms.signal_phrases import is_named
 from lecturesearch.terms.spelling import usual_spellings
 from tests.support.helpers import FILLER, SAMPLE, candidates_of, write
 
@@ -30,6 +33,51 @@ def test_candidates_have_the_shape_of_terms():
     found = spellings(said * 2 + FILLER * 5 + " A zeppelin.")
     assert {"rate of change", "for loop", "x-ray"} <= found.keys()
     assert not {"rate of", "the lab", "change, a", "x", "however", "zeppelin"} & found.keys()
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "COVID-19",
+        "type 2 diabetes",
+        "Apollo 11",
+        "bottom-up",
+        "zero vector",
+        "right triangle",
+        "gain from trade",
+        "marginal rate of technical substitution",
+    ],
+)
+def test_a_term_may_have_digits_small_words_and_five_words(term):
+    found = spellings(f"We come to {term}. It is {term}, they say.")
+    assert found[term] == 2
+    assert not {"COVID", "19", "type 2", "11", "up", "right", "gain from"} & found.keys()
+
+
+@pytest.mark.parametrize(
+    ("said", "names_it"),
+    [("It is called the", True), ("We call this the", True), ("Put it in terms of the", False)],
+)
+def test_in_terms_of_names_nothing(said, names_it):
+    candidates = candidates_of(f"{said} isobar.")
+    assert candidates.total(is_named(candidates))[candidates.keys.index("isobar")] == names_it
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "is_echo"),
+    [
+        ("linear regression", "linear regression model", True),
+        ("Ohm's law", "Ohm", True),
+        ("orthogonality", "orthogonal", True),
+        ("Fourier", "Fourier transform", False),
+        ("cost function", "cost", False),
+    ],
+)
+def test_an_echo_of_a_better_term_is_struck(better, worse, is_echo):
+    candidates = candidates_of(f"It is the {better}. It is the {worse}. " * 2)
+    good = [candidates.keys.index(candidates.corpus.language.key(one)) for one in (better, worse)]
+    struck = redundant(candidates, np.array(good))
+    assert [one in struck for one in good] == [False, is_echo]
 
 
 def test_the_sample_course_gets_its_glossary_without_filler_or_fragments(sample):
