@@ -32,7 +32,7 @@ HEADER = '''"""The two models that choose definitions, and the confidence from w
 Written by benchmarks/fit_definitions.py.
 """
 '''
-RIGHT = 62  # percent of those shown; two points are spare, as the threshold sees every course
+RIGHT = 60  # percent of those shown; keeping to the lecture that teaches a term then adds a few
 USE_PENALTY, QUOTE_PENALTY = 60, 1  # on squared weights
 LEAST_DEVIATION = 0.3  # so that a rare sign is not scaled up out of the penalty's reach
 BANDS = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 1]

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from lecturesearch.errors import UsageError
 
-LONGEST_TERM = 4  # words
+LONGEST_TERM = 5  # words
 Seconds = int | float  # with `int` named, a time of 0 is decoded as it was saved, not as 0.0
 
 

@@ -70,6 +70,7 @@ class Contents(Outline):
     terms: dict[str, Term]  # the key terms by key, best first
     definitions: dict[str, str]  # the instructor's, by key
     forwards: dict[str, str]  # from the key of a renamed or merged term to its new key
+    also_called: dict[str, list[str]]  # by key, for the key terms that have other names
     problems: list[Problem]  # with the settings
 
 

@@ -33,6 +33,10 @@ class Grammar(NamedTuple):
     empty_words: Words = Words()  # never begin or end a term
     classroom_words: Words = Words()  # what any teacher says, whatever the subject
     personal_words: Words = Words()  # "I", "you": the mark of an anecdote
+    modifiers: Words = Words()  # empty alone, but not in "RIGHT triangle"
+    kinds: Words = Words()  # "Ohm's LAW", "greenhouse EFFECT"
+    vague_words: Words = Words()  # "a DIFFERENT matrix" is no kind of matrix
+    own_plurals: Words = Words()  # "FUTURES" are not more than one future
     articles: Words = Words()
     determiners: Words = Words()
     noun_markers: Words = Words()  # what often follows one is a noun, where no tag list says so

@@ -54,9 +54,14 @@ class Language:
         """The form that a word shares with its inflections. By default, it is only folded."""
         return self.fold(word)
 
+    def key_word(self, word: str) -> str:
+        """The word as a term's key has it: its lemma, unless it is a plural with its own sense."""
+        folded = self.fold(word)
+        return folded if folded in self.grammar.own_plurals else self.lemma(word)
+
     def key(self, text: str) -> str:
         """The text's lemmas, which identify a term: "Newton's Laws" gives "newton law"."""
-        return " ".join(map(self.lemma, self.split(text)[1::2]))
+        return " ".join(map(self.key_word, self.split(text)[1::2]))
 
     def stem(self, lemma: str) -> str:
         """The lemma's Snowball stem, which "elastic" shares with "elasticity"."""

@@ -19,6 +19,7 @@ from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.notices import find_notices
+from lecturesearch.terms.second_names import also_called, filed_under
 from lecturesearch.terms.stress import ProsodyReader
 from lecturesearch.text.segments import segment, slide_segment
 
@@ -78,7 +79,7 @@ class Analysis:
         """A tagger of the speech and slides, with the accepted terms of `ranked` as key terms."""
         candidates = self._candidates_in(self._whole) if self._slides else self.dataset.candidates
         titles = {lecture.id: lecture.title for lecture in self._lectures}
-        return Tagger(vocabulary(candidates), ranked, self._merged, titles)
+        return Tagger(vocabulary(candidates), ranked, self._merged(ranked), titles)
 
     def tagged(self, ranked: Sequence[Term]) -> TaggedCourse:
         """The course with its segments tagged. The accepted terms of `ranked` are its key terms."""
@@ -103,16 +104,21 @@ class Analysis:
             lexicon=lexicon,
             terms=key_terms,
             definitions=dict(self._edits.definitions),
-            forwards={old: new for old, new in self._merged.items() if old not in key_terms},
+            forwards={
+                old: new for old, new in self._merged(ranked).items() if old not in key_terms
+            },
+            also_called=also_called(self.dataset.second_names(ranked)),
             problems=self._problems,
             segments=segments,
             folded=tagger.corpus.folded(lexicon.variants),
         )
 
-    @property
-    def _merged(self) -> dict[str, str]:
-        filed = self._edits.filed_under.items()
-        return {old: new for old, new in filed if old in self._edits.pinned}
+    def _merged(self, ranked: Sequence[Term]) -> dict[str, str]:
+        """The key term that each second name is filed under. The instructor has the last word."""
+        edited = {
+            old: new for old, new in self._edits.filed_under.items() if old in self._edits.pinned
+        }
+        return filed_under(self.dataset.second_names(ranked)) | edited
 
     @property
     def _whole(self) -> list[list[Segment]]:

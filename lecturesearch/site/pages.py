@@ -129,6 +129,7 @@ def _term_pages(
     for entry in wanted:
         values = {
             "entry": entry,
+            "also_called": course.also_called.get(entry.term.key, []),
             "moments": best_moments(entry, course),
             "visits": _grouped(entry.places, lambda place: place.lecture),
             **related[entry.term.key]._asdict(),
