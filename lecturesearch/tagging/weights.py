@@ -1,25 +1,33 @@
-"""The weight of each sign of teaching and of presence. Written by benchmarks/fit_search.py."""
+"""The weights of the signs of teaching and presence, from benchmarks/fit_search.py."""
 
-LECTURE = dict(stay=0.51, taught_before=-1.49, on_topic=0.83, title=1.49, defined=1.22)
-MOMENT = dict(
-    said=0.6,
-    stay=0.5,
-    said_before=-0.7,
-    cued=0.6,
-    defined=2.5,
-    signpost=-0.2,
-    announcing=-0.3,
-    naming=0.1,
-    opening=0,
-)
+LECTURE = {
+    "stay": 0.47,
+    "taught_before": -1.4,
+    "on_topic": 0.8,
+    "title": 1.18,
+    "defined": 1.58,
+}
+
+MOMENT = {
+    "said": 0.52,
+    "stay": 0.78,
+    "said_before": -0.67,
+    "cued": 0.39,
+    "defined": 2.62,
+    "signpost": -0.05,
+    "announcing": -0.36,
+    "naming": 0.18,
+    "opening": 0.13,
+}
+
 PRESENCE = {
-    "said": -0.52,
-    "relative": -1.11,
-    "near": -1.24,
-    "title": 0.92,
-    "earlier": -0.35,
-    "signpost": -0.17,
-    "announcing": -0.18,
-    "naming": 0.22,
-    "opening": -0.5,
+    "said": -0.14,
+    "relative": -1.02,
+    "near": -1.83,
+    "title": 1.32,
+    "earlier": -0.36,
+    "signpost": -0.12,
+    "announcing": -0.15,
+    "naming": 0.2,
+    "opening": -0.27,
 }

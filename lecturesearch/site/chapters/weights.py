@@ -7,10 +7,10 @@ from lecturesearch.site.chapters.topics import Urn
 
 URN = Urn(copies=0.5, cost=10)
 NAMING = {
-    "segments": 0.76,
-    "share_of_course": 0.12,
-    "taught": 1.99,
-    "rank": -1.17,
-    "is_phrase": 0.59,
+    "segments": 0.78,
+    "share_of_course": 0.20,
+    "taught": 1.73,
+    "rank": -1.33,
+    "is_phrase": 0.25,
     "opens": 0.66,
 }
