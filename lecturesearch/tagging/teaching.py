@@ -94,6 +94,8 @@ class Teaching:
         }
         lecture_signs = {
             "stay": _highest(stay, visit),
+            "in_lecture": np.log(in_lecture / (in_lecture + _THOROUGH)),
+            "cued": _highest(defined, visit),
             "taught_before": np.log1p(earlier / np.minimum(in_lecture, _THOROUGH)),
             "on_topic": _highest(on_topic, visit),
             "title": _highest(in_title, visit) * mostly_whole,

@@ -1,6 +1,8 @@
 """The weights of the signs of teaching and presence, from benchmarks/fit_search.py."""
 
 LECTURE = {
+    "in_lecture": 0,
+    "cued": 0,
     "stay": 0.47,
     "taught_before": -1.4,
     "on_topic": 0.8,
