@@ -35,7 +35,9 @@ QUERIES = {
     "two words": "first time",
     "exact phrase": '"the same thing"',
     "question": "what is the difference",
+    "typo": "diference",
 }
+ASKED = ["why-how", "own-words"]  # kinds of labelled question
 OURS_DONE, PAGEFIND_DONE = '#hits[aria-busy="false"]', "body[data-done]"
 
 
@@ -89,6 +91,11 @@ def cold_page(browser, site, query, done):
                 finished = f"document.querySelector('{done}') && performance.now()"
                 times.append(page.wait_for_function(finished).json_value())
         return sum(sent) / 1000, median(times)
+
+
+def first_asked(course, kind):
+    rows = (line.split("\t") for line in (course / "questions.tsv").read_text().splitlines())
+    return next(question for question, own, _ in rows if own == kind)
 
 
 def with_typo(term, chance):
@@ -190,11 +197,10 @@ def main():
         )
 
         rows = []
-        for kind, query in QUERIES.items():
-            ours = [cold_page(browser, f / "site", query, OURS_DONE) for f in folders.values()]
-            theirs = [
-                cold_page(browser, f / "peers/site", query, PAGEFIND_DONE) for f in folders.values()
-            ]
+        for kind in [*QUERIES, *ASKED]:
+            asked = {f: QUERIES.get(kind) or first_asked(one, kind) for one, f in folders.items()}
+            ours = [cold_page(browser, f / "site", asked[f], OURS_DONE) for f in asked]
+            theirs = [cold_page(browser, f / "peers/site", asked[f], PAGEFIND_DONE) for f in asked]
             row = [kind]
             for measure in (0, 1):
                 a, b = ([pair[measure] for pair in side] for side in (ours, theirs))
