@@ -1,13 +1,13 @@
 """The weights of the signs of teaching and presence, from benchmarks/fit_search.py."""
 
 LECTURE = {
-    "in_lecture": 0,
-    "cued": 0,
-    "stay": 0.47,
-    "taught_before": -1.4,
-    "on_topic": 0.8,
-    "title": 1.18,
-    "defined": 1.58,
+    "in_lecture": 0.33,
+    "cued": 0.62,
+    "stay": 0.28,
+    "taught_before": -1.36,
+    "on_topic": 0.71,
+    "title": 1.15,
+    "defined": 1.27,
 }
 
 MOMENT = {
