@@ -6,6 +6,8 @@ from lecturesearch.model import LONGEST_TERM
 from lecturesearch.text.lexicon import Lexicon
 
 SHORTEST_BASE = 3  # letters left when an ending is taken off, or typed of a word to complete
+SHORTEST_REAL_BASE = 5  # for a real word, or "bees" would be a form of "being"
+SHORTEST_INITIALS = 3  # two match by chance, and are only suggested
 SHORTEST_FOR_EDITS = [4, 8]  # a word of so many letters may have one typo, or two
 UNFINISHED_LETTERS = 3  # a last word this short may be a word, and still be the start of another
 
@@ -16,14 +18,13 @@ def correct(
     """The typed words, with each doubtful one replaced by the likeliest that the course has.
 
     A word is judged with its neighbours first. A real word gives way only to another form of
-    itself, or to the key term that it is short for, unless `even_real`.
+    itself, unless `even_real`.
     """
     words = list(typed)
     at = 0
     while at < len(words):
         if words[at] in doubtful:
-            guesses = _guesses(words, at, lexicon, even_real or not _is_real(words[at], lexicon))
-            for start, end, guess in guesses:
+            for start, end, guess in _guesses(words, at, lexicon, even_real):
                 words[start:end] = guess.split(" ")
                 at = start + guess.count(" ")
                 break
@@ -46,15 +47,21 @@ def _is_real(word: str, lexicon: Lexicon) -> bool:
 
 
 def _guesses(
-    words: list[str], at: int, lexicon: Lexicon, may_be_typo: bool
+    words: list[str], at: int, lexicon: Lexicon, even_real: bool
 ) -> Iterator[tuple[int, int, str]]:
     known, is_last = set(lexicon.vocabulary), at == len(words) - 1
+    may_be_typo = even_real or not _is_real(words[at], lexicon)
+    shortest = SHORTEST_BASE if may_be_typo else SHORTEST_REAL_BASE
     for start, end in _runs_around(at, len(words)):
         text = " ".join(words[start:end])
-        guesses = [form for form in _other_forms(text, lexicon.rules.endings) if form in known]
-        guesses += [term for term in lexicon.key_terms if _is_short_for(text, term)]
-        for guess in guesses or (_alike(text, lexicon.vocabulary, is_last) if may_be_typo else []):
-            yield start, end, guess
+        forms = _other_forms(text, lexicon.rules.endings, shortest)
+        yield from ((start, end, form) for form in forms if form in known)
+        if may_be_typo:
+            if even_real or len(text) >= SHORTEST_INITIALS:
+                yield from (
+                    (start, end, one) for one in lexicon.key_terms if text in _initials(one)
+                )
+            yield from ((start, end, one) for one in _alike(text, lexicon.vocabulary, is_last))
 
 
 def _runs_around(at: int, count: int) -> Iterator[tuple[int, int]]:
@@ -63,12 +70,11 @@ def _runs_around(at: int, count: int) -> Iterator[tuple[int, int]]:
             yield start, start + length
 
 
-def _is_short_for(text: str, term: str) -> bool:
-    """Whether the text is the term's initials, as "ytm" is, or its openings, as "regex" is."""
+def _initials(term: str) -> list[str]:
+    """The initials of a phrase, with and without its little words."""
     words = term.split(" ")
-    initials = ["".join(word[0] for word in words if len(word) > least) for least in (0, 2)]
-    openings = [words[0][:3] + words[-1][:length] for length in (2, 3)] if len(words) == 2 else []
-    return len(text) > 1 and text in initials + openings
+    both = ["".join(word[0] for word in words if len(word) > least) for least in (0, 2)]
+    return [initials for initials in both if len(initials) > 1]
 
 
 def _alike(text: str, vocabulary: list[str], is_last: bool) -> Iterator[str]:
@@ -83,9 +89,9 @@ def _alike(text: str, vocabulary: list[str], is_last: bool) -> Iterator[str]:
         yield from (entry for entry in _near(text, vocabulary, 2) if entry[0] == text[0])
 
 
-def _other_forms(text: str, endings: list[list[str]]) -> list[str]:
+def _other_forms(text: str, endings: list[list[str]], shortest: int) -> list[str]:
     bases = [text.removesuffix(end) + stub for end, stub in endings if text.endswith(end)]
-    bases = [base for base in [text, *bases] if len(base) >= SHORTEST_BASE]
+    bases = [base for base in [text, *bases] if len(base) >= shortest]
     swaps = [(base, end, stub) for base in bases for end, stub in endings if base.endswith(stub)]
     return bases + [base.removesuffix(stub) + end for base, end, stub in swaps]
 

@@ -37,12 +37,12 @@ def hit(moment: Moment, query: Query, index: Searchable) -> Hit:
     lecture, peak = index.lecture_of(moment.peak), index[moment.peak]
     segment, text = peak.segment, peak.segment.text
     offsets = [word.start() for word in WORD.finditer(text)]
-    if moment.word is None:
+    if moment.said is None:
         start, match = _opening(peak, offsets, query, index.lexicon)
     else:
-        match = offsets[moment.word]
+        match = offsets[moment.said.start]
         start = sentence_time(segment, match)
-        if moment.word + moment.length > len(offsets):
+        if moment.said.stop > len(offsets):
             text = joined([text, index[moment.peak + 1].segment.text])
     after = moment.last + 1
     end = index[after].segment.start if after in lecture.spoken else lecture.duration

@@ -1,6 +1,7 @@
 """From what a student types to what is looked up. templates/search/query.js mirrors this file."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -35,7 +36,9 @@ class Query(NamedTuple):
 
     phrases: list[list[str]]  # in quotes
     loose: list[str]  # without a question's frame
-    content: list[int]  # the places of the loose words that a hit should have
+    content: dict[
+        int, str
+    ]  # by place, the loose words that a hit should have, each as it was typed
     parts: list[Part]
     whole: list[Part]  # those that stand for the whole query
     weight: float  # of the parts, and of the words that have none
@@ -50,36 +53,43 @@ def parse(text: str, lexicon: Lexicon, *, as_typed: bool = False) -> Query:
 
     Quotes in pairs mark exact phrases. With `as_typed`, no word is corrected.
     """
-    if len(text) > MAX_CHARACTERS or len(words(text)) > MAX_WORDS:
-        raise UsageError(TOO_LONG)
-    pieces = re.split(QUOTES, text)
-    if len(pieces) % 2 == 0:
-        pieces[-2:] = [" ".join(pieces[-2:])]
-    phrases = [one for one in map(lexicon.folded_words, pieces[1::2]) if one]
-    unquoted = " ".join(pieces[::2])
-    plain, *others = map(lexicon.folded_words, wordings(unquoted, lexicon.rules.readings))
-    written = list(dict.fromkeys(symbols(text)))
+    phrases, unquoted = _quoted(text, lexicon)
+    plain, *others = _read_aloud(unquoted, lexicon)
+    sources, written = _sources(unquoted, plain, lexicon), list(dict.fromkeys(symbols(text)))
     typed = whole_words(plain, lexicon)
-    meant, suggested = (typed, typed) if as_typed or written else _guessed(typed, lexicon)
-    quoted = [f'"{" ".join(phrase)}"' for phrase in phrases]
+    meant, suggested = (typed, typed) if as_typed else _guessed(typed, sources, lexicon)
 
     start, end = _subject(meant, lexicon, keep=0 if phrases or written else 1)
-    loose, run = meant[start:end], words(" ".join(meant[start:end]))
-    others = [one[start : len(one) - len(meant) + end] for one in others if meant == plain]
-    has_notation = bool(others or written)
-    parts = _parts(loose, lexicon)
-    content = [at for at, word in enumerate(loose) if not _is_idle(word, lexicon)]
+    loose, frame_after = meant[start:end], len(meant) - end
+    run = words(" ".join(loose))
+    # Alone, the "2" of "CO2" would find every other 2.
+    scraps = {at for at, word in enumerate(loose) if word in sources and len(word) == 1}
+    parts = [
+        one for one in _parts(loose, lexicon) if one.end > one.start + 1 or one.start not in scraps
+    ]
+    content = {
+        at: sources.get(word, word)
+        for at, word in enumerate(loose)
+        if at not in scraps and not _is_idle(word, lexicon)
+    }
     unknown = [at for at in content if not _spans(parts, at)]
     whole = [part for part in parts if part.end - part.start == len(loose)]
     for symbol in filter(lexicon.senses.__contains__, written):
         parts.append(Part(symbol, lexicon.senses[symbol].weight))
-        if lexicon.folded_words(wordings(symbol, lexicon.rules.readings)[0]) == loose:
+        if _read_aloud(symbol, lexicon)[0] == loose:
             whole.append(parts[-1])
     for phrase in phrases:
-        parts += [Part(*one[:2]) for one in _parts(whole_words(phrase, lexicon), lexicon)]
-    runs = [run, *others] if has_notation else [words(" ".join(meant))]
+        parts += [
+            Part(one.key, one.weight) for one in _parts(whole_words(phrase, lexicon), lexicon)
+        ]
+
+    has_notation = bool(written or (others and meant == plain))
+    runs = [words(" ".join(meant))]
+    if has_notation:
+        runs = [run, *(one[start : len(one) - frame_after] for one in others)]
+    is_all_idle = run and not (phrases or parts or content or has_notation)
     return Query(
-        phrases=phrases or ([run] if run and not (parts or content or written) else []),
+        phrases=[run] if is_all_idle else phrases,
         loose=loose,
         content=content,
         parts=parts,
@@ -87,13 +97,35 @@ def parse(text: str, lexicon: Lexicon, *, as_typed: bool = False) -> Query:
         weight=sum(part.weight for part in parts) + UNKNOWN_WEIGHT * len(unknown),
         wordings=[one for one in runs if one],
         is_literal=has_notation or (has_syllables(unquoted) and not whole),
-        corrected=_shown(quoted + meant) if meant != typed else None,
-        suggested=_shown(quoted + suggested) if suggested != meant else None,
+        corrected=_shown(phrases, meant) if meant != typed else None,
+        suggested=_shown(phrases, suggested) if suggested != meant else None,
     )
 
 
-def _shown(folded: list[str]) -> str:
-    return normalize("NFC", " ".join(folded))  # folding takes Hangul apart
+def _quoted(text: str, lexicon: Lexicon) -> tuple[list[list[str]], str]:
+    """The folded words of each phrase in quotes, and the rest of the text."""
+    if len(text) > MAX_CHARACTERS or len(words(text)) > MAX_WORDS:
+        raise UsageError(TOO_LONG)
+    pieces = re.split(QUOTES, text)
+    if len(pieces) % 2 == 0:
+        pieces[-2:] = [" ".join(pieces[-2:])]
+    return [one for one in map(lexicon.folded_words, pieces[1::2]) if one], " ".join(pieces[::2])
+
+
+def _read_aloud(text: str, lexicon: Lexicon) -> list[list[str]]:
+    return list(map(lexicon.folded_words, wordings(text, lexicon.rules.readings)))
+
+
+def _sources(text: str, plain: list[str], lexicon: Lexicon) -> dict[str, str]:
+    """The words that reading aloud brought in, each with what was typed for it."""
+    new = set(plain) - set(lexicon.folded_words(text))
+    pieces = text.split() if new else []
+    return {word: one for one in pieces for word in _read_aloud(one, lexicon)[0] if word in new}
+
+
+def _shown(phrases: list[list[str]], loose: list[str]) -> str:
+    quoted = [f'"{" ".join(phrase)}"' for phrase in phrases]
+    return normalize("NFC", " ".join(quoted + loose))  # folding takes Hangul apart
 
 
 def _parts(typed: list[str], lexicon: Lexicon) -> list[Part]:
@@ -122,15 +154,23 @@ def _is_idle(word: str, lexicon: Lexicon) -> bool:
     return word in lexicon.lemmas and lexicon.lemmas[word] not in lexicon.senses
 
 
-def _guessed(typed: list[str], lexicon: Lexicon) -> tuple[list[str], list[str]]:
+def _guessed(
+    typed: list[str], spare: Collection[str], lexicon: Lexicon
+) -> tuple[list[str], list[str]]:
     """The words corrected, and the words as they would be if real ones were corrected too."""
-    if lexicon.key(typed) not in lexicon.senses:
+    if lexicon.key(typed) not in lexicon.senses and not spare:
         typed = finish_key_term(typed, lexicon)
-    unsaid = _unsaid(typed, lexicon)
-    meant = correct(typed, [word for word in unsaid if word not in lexicon.lemmas], lexicon)
-    # In a longer query, an unsaid word is likelier the student's own than a slip.
-    doubtful = _unsaid(meant, lexicon) if len(meant) <= LONGEST_TERM else []
-    return meant, correct(meant, doubtful, lexicon, even_real=True)
+    unknown = {word for word in _unsaid(typed, lexicon) if word not in lexicon.lemmas}
+    meant = correct(typed, unknown.difference(spare), lexicon)
+    if len(meant) > LONGEST_TERM:  # then an unsaid word is likelier the student's own than a slip
+        return meant, meant
+    suggested = correct(
+        meant, set(_unsaid(meant, lexicon)).difference(spare), lexicon, even_real=True
+    )
+    is_empty = all(
+        word in lexicon.stop_words + lexicon.rules.idle for word in set(suggested) - set(meant)
+    )
+    return meant, meant if is_empty else suggested
 
 
 def _unsaid(typed: list[str], lexicon: Lexicon) -> list[str]:

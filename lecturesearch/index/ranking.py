@@ -14,7 +14,8 @@ from lecturesearch.text.lexicon import Posting
 FADE = 0.75  # how much of a segment's presence reaches the next
 OWN_SHARE = 0.3  # of a fit; the rest comes from the segments around
 LEAST_SHARE = 0.5  # of the best fit, for a segment to be a hit at all
-LEAST_UNSAID = 0.45  # the fit that a hit needs if it has none of the words
+GOOD_FIT = 0.35  # the score from which a hit may well be an answer
+LEAST_UNSAID = 0.5  # the fit that a hit needs if it has none of the words
 LEAST_TOGETHER = 0.2  # of the segments with two words; fewer have them side by side by chance
 LONGEST_GAP = 1  # a moment runs on over so many segments with no match
 REACH = 4  # and so many segments to either side of its best
@@ -27,8 +28,7 @@ class Moment(NamedTuple):
     first: int
     last: int
     score: float
-    word: int | None = None  # where the query's very words start in that segment
-    length: int = 0  # of those
+    said: range | None = None  # the places of the query's very words in that segment
 
 
 class Ranking(NamedTuple):
@@ -53,29 +53,30 @@ def rank(query: Query, index: Searchable, allowed: Container[int]) -> Ranking:
         at: set().union(*(where for part, where in said.items() if part.start <= at < part.end))
         for at in query.content
     }
-    missing = [query.loose[at] for at, where in having.items() if not where]
+    missing = [query.content[at] for at, where in having.items() if not where]
     fits = _fits(query, [postings[part] for part in query.parts], index)
     if query.phrases:
         return Ranking(_exact(query, fits, list(having.values()), index, allowed), missing)
 
-    found = set().union(*said.values()) or {
-        at for at, fit in enumerate(fits) if fit >= LEAST_UNSAID and at in allowed
-    }
-    least = LEAST_SHARE * max((fits[at] for at in found), default=0)
-    scores = {at: fits[at] for at in found if fits[at] >= least}
+    if found := set().union(*said.values()):
+        least = LEAST_SHARE * max(fits[at] for at in found)
+        scores = {at: fits[at] for at in found if fits[at] >= least}
+    else:  # what is only near in meaning is never a good fit
+        near = (at for at, fit in enumerate(fits) if fit >= LEAST_UNSAID and at in allowed)
+        scores = {at: GOOD_FIT * fits[at] for at in near}
     with_all = set.intersection(*having.values()) if having else set()
-    spoken: dict[int, tuple[int, int]] = {}
+    spoken: dict[int, range] = {}
     # Finding words in a row is slow, so it is tried only where they may well be.
     for wording in query.wordings if query.is_literal or (with_all and not query.whole) else []:
         for at, word in index.occurrences(wording):
-            spoken.setdefault(at, (word, len(wording)))
+            spoken.setdefault(at, range(word, word + len(wording)))
     whole = {at: 1 + fits[at] for at in spoken if at in allowed}
     for part in query.whole:
         whole |= {at: 1 + teaching for at, _, teaching in postings[part] if at in said[part]}
     is_pair = len(query.loose) == len(having) == 2 and not query.is_literal
     if not is_pair or len(whole) >= LEAST_TOGETHER * len(with_all):
         scores |= whole
-    best = [Moment(*one[:4], *spoken.get(one.peak, (None, 0))) for one in moments(scores, index)]
+    best = [one._replace(said=spoken.get(one.peak)) for one in moments(scores, index)]
     return Ranking(best, [] if whole else missing)
 
 
@@ -143,5 +144,5 @@ def _exact(
         found = [(at, word) for at, word in found if at in near]
     counts = {at: sum(at in where for where in having) for at, _ in found}
     most = max(counts.values(), default=0)
-    hits = (Moment(at, at, at, 1 + fits[at], word, len(phrase)) for at, word in found)
+    hits = (Moment(at, at, at, 1 + fits[at], range(word, word + len(phrase))) for at, word in found)
     return sorted((one for one in hits if counts[one.peak] == most), key=lambda one: -one.score)

@@ -1,4 +1,4 @@
-"""Answer a query with hits. templates/search/search.js mirrors this file."""
+"""Answer a query with hits. templates/search/hits.js mirrors this file."""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -7,10 +7,8 @@ from unicodedata import normalize
 from lecturesearch.errors import UsageError
 from lecturesearch.index.hits import Hit, hit
 from lecturesearch.index.query import parse
-from lecturesearch.index.ranking import rank
+from lecturesearch.index.ranking import GOOD_FIT, rank
 from lecturesearch.index.searchable import Searchable
-
-GOOD_FIT = 0.35  # the score from which a hit may well be an answer
 
 
 class _Found(NamedTuple):
@@ -44,10 +42,7 @@ def search(
     results = Results(
         [hit(one, query, index) for one in found[:limit]], len(found), query.corrected
     )
-    typed = "".join(index.lexicon.folded_words(query.corrected or text))
-    results.missing = tuple(
-        normalize("NFC", word) for word in dict.fromkeys(missing) if word in typed
-    )
+    results.missing = tuple(normalize("NFC", word) for word in dict.fromkeys(missing))
     results.suggested = query.suggested
     return results
 

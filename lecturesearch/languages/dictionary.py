@@ -1,6 +1,7 @@
 """The real words of a language, which a search never takes for typos."""
 
 from functools import cache
+from itertools import chain
 
 from lecturesearch.languages.english import tagged_words
 from lecturesearch.languages.language import frequencies
@@ -22,4 +23,5 @@ def real_words(code: str) -> frozenset[str]:
 
     listed = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code)
     rare = (word for word in listed if len(word) >= _SHORTEST_RARE_WORD and word.islower())
-    return frozenset(filter(str.isalpha, rare)).union(tagged_words())
+    names = (word for word in frequencies(code) if word[3:] and word not in listed)  # "mach"
+    return frozenset(filter(str.isalpha, chain(rare, names))).union(tagged_words())

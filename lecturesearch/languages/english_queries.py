@@ -3,6 +3,7 @@
 from lecturesearch.text.lexicon import QueryRules
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
     sigma sigma tau upsilon phi chi psi omega""".split()
 _ALONE = r"(?<!\S){}(?![^\s?,.])"
@@ -34,6 +35,7 @@ _SIGNS = {
     r"(?<=\S)\(": "|of",
     r"\bln\b": "ln|ln of|natural log|natural log of|log|log of",
     r"\bsqrt\b|√": "square root|square root of|sqrt",
+    r"\bregex\b": "regular expression|regex",
     "∆": "delta",
     "µ": "mu",
     "∞": "infinity",
@@ -44,6 +46,7 @@ _SIGNS = {
     r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z]\b)": "",  # "sp3" is said in two parts
     # A Greek letter beside another is part of a Greek word.
     **{f"(?<![ά-ώ]){chr(ord('α') + n)}(?![ά-ώ])": name for n, name in enumerate(_GREEK)},
+    **{rf"\b{short}\b": f"{name}|{short}" for short, name in _ORDINALS.items()},
     **{rf"\b{n}\b(?!\.\d)": f"{n}|{name}" for n, name in enumerate(_NUMBERS)},
     **{rf"\b{name}\b": f"{name}|{n}" for n, name in enumerate(_NUMBERS)},
 }
@@ -58,6 +61,6 @@ QUERY_RULES = QueryRules.of(
     idle="""vs versus difference between example examples worked
         can't cant doesn't doesnt dont didn't isn't isnt
         aren't arent shouldn't wouldn't won't you'd""",
-    endings="ies:y ied:y s: es: ed: ed:e ing: ing:e ly:",
+    endings="ies:y ied:y s: ses:s xes:x ches:ch shes:sh oes:o ed: ed:e ing: ing:e ly:",
     readings=[[pattern, *ways.split("|")] for pattern, ways in _SIGNS.items()],
 )

@@ -57,11 +57,21 @@ def draft(text: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]
 
 def _widened(old: Lexicon, new: Lexicon, moves: list[Ints]) -> Lexicon:
     """The old lexicon with the new one's words. `moves` has each's new segment numbers."""
-    return old._replace(
-        lemmas={**new.lemmas, **old.lemmas}
-        | {w: new.lemmas[w] for w in set(new.vocabulary) - set(old.vocabulary) if w in new.lemmas},
+    newly_said = new.lemmas.keys() & set(new.vocabulary).difference(old.vocabulary)
+    both = old._replace(
+        lemmas={
+            **new.lemmas,
+            **old.lemmas,
+            **{word: new.lemmas[word] for word in sorted(newly_said)},
+        },
         senses=spliced(old.senses, new.senses, moves),
-        vocabulary=list(dict.fromkeys(old.vocabulary + new.vocabulary)),
         stop_words=[word for word in old.stop_words if word in new.stop_words],
         variants=new.variants | old.variants,
     )
+
+    def still_said(entries: list[str]) -> list[str]:
+        senses = (both.senses.get(both.key(entry.split())) for entry in entries)
+        return [one for one, sense in zip(entries, senses, strict=True) if not sense or sense.depth]
+
+    vocabulary = still_said(list(dict.fromkeys(old.vocabulary + new.vocabulary)))
+    return both._replace(key_terms=still_said(old.key_terms), vocabulary=vocabulary)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from msgspec.json import encode
 
-from lecturesearch.index import correction, hits, query, ranking, search, unspaced
+from lecturesearch.index import correction, hits, query, ranking, unspaced
 from lecturesearch.model import LONGEST_TERM
 from lecturesearch.site.dictionary import DICTIONARY_LETTERS, DICTIONARY_SHARDS, dictionary_name
 from lecturesearch.site.search_data import (
@@ -55,6 +55,8 @@ _CONSTANTS = {
     "unspaced": UNSPACED,
     "unfinishedLetters": correction.UNFINISHED_LETTERS,
     "shortestBase": correction.SHORTEST_BASE,
+    "shortestRealBase": correction.SHORTEST_REAL_BASE,
+    "shortestInitials": correction.SHORTEST_INITIALS,
     "shortestForEdits": correction.SHORTEST_FOR_EDITS,
     "fade": ranking.FADE,
     "ownShare": ranking.OWN_SHARE,
@@ -64,7 +66,7 @@ _CONSTANTS = {
     "longestGap": ranking.LONGEST_GAP,
     "reach": ranking.REACH,
     "openingShare": hits.OPENING_SHARE,
-    "goodFit": search.GOOD_FIT,
+    "goodFit": ranking.GOOD_FIT,
 }
 
 

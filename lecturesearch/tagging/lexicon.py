@@ -52,7 +52,7 @@ def build_lexicon(
     )
 
 
-def word_weights(keys: Sequence[str], said_in: Ints, corpus: Corpus) -> Floats:
+def _word_weights(keys: Sequence[str], said_in: Ints, corpus: Corpus) -> Floats:
     """How much each key counts in a query: sqrt(its rarity in the course * that in the language).
 
     `said_in` has how many segments say each. A phrase is as rare as its rarest word.
@@ -66,37 +66,39 @@ def word_weights(keys: Sequence[str], said_in: Ints, corpus: Corpus) -> Floats:
     return _WEIGHT_UNIT * np.sqrt(in_course * (_COMMONEST - rarest).clip(1))
 
 
-def senses(
+def senses_of(
     names: Names, postings: Postings, taught: Teaching, defined: Mapping[int, str], corpus: Corpus
 ) -> dict[str, Sense]:
     """A sense for each name. `defined` has the key of each meaning's definitions.
 
     Its depth is 30 * exp(best score / 2) * n^0.1, where n segments mention it.
     """
-    forms, meaning_of = defaultdict(list), names.meaning_of
-    for form in names.uses:
-        if names.lemmas[form] not in corpus.language.grammar.stop_words:
-            forms[names.lemmas[form]].append(" ".join(words(form)) if has_syllables(form) else form)
+    marks_of = _marks(names, corpus.language)
     depths = _DEPTH_UNIT * np.exp(taught.best / 2) * np.bincount(taught.meaning) ** _BREADTH
     depth_of = np.ceil(depths).astype(int).tolist()
-    aliases = defaultdict(list)
-    for key, meaning in meaning_of.items():
-        aliases[meaning].append(key)
+
+    def sense(finds: dict[int, bool], weight: int, columns: tuple[str, str, str]) -> Sense:
+        same = [meaning for meaning, is_same in finds.items() if is_same]
+        depth = max(map(depth_of.__getitem__, same or finds), default=0)
+        marks = sorted(set().union(*map(marks_of.__getitem__, finds)))
+        return Sense(weight, depth, marks, sorted(filter(None, map(defined.get, same))), *columns)
 
     said_in = np.bincount(postings.sense[postings.teaching > 0], minlength=len(names.keys))
-    weights = np.ceil(word_weights(names.keys, said_in, corpus)).astype(int).tolist()
-    senses = {}
-    for key, weight, columns in zip(
-        names.keys, weights, postings.strings(len(names.keys)), strict=True
-    ):
-        same = [meaning_of[other] for other in names.same.get(key, ())]
-        found = [*same, *(meaning_of[other] for other in names.relatives.get(key, ()))]
-        lemmas = {lemma for one in found for alias in aliases[one] for lemma in alias.split()}
-        marks = sorted(form for lemma in lemmas for form in forms[lemma])
-        depth = max((depth_of[one] for one in same or found), default=0)
-        defined_as = sorted({defined[one] for one in same if one in defined})
-        senses[key] = Sense(weight, depth, marks, defined_as, *columns)
-    return senses
+    weights = np.ceil(_word_weights(names.keys, said_in, corpus)).astype(int).tolist()
+    made = map(sense, names.finds, weights, postings.strings(len(names.keys)))
+    return dict(zip(names.keys, made, strict=True))
+
+
+def _marks(names: Names, language: Language) -> dict[int, set[str]]:
+    """For each meaning, the forms in which its words are said."""
+    forms: dict[str, list[str]] = defaultdict(list)
+    marks: dict[int, set[str]] = defaultdict(set)
+    for form in names.uses:
+        if names.lemmas[form] not in language.grammar.stop_words:
+            forms[names.lemmas[form]].append(" ".join(words(form)) if has_syllables(form) else form)
+    for key, meaning in names.meaning_of.items():
+        marks[meaning].update(*map(forms.__getitem__, key.split()))
+    return marks
 
 
 def _symbol_senses(corpus: Corpus) -> Iterator[tuple[str, Sense]]:
@@ -111,7 +113,7 @@ def _symbol_senses(corpus: Corpus) -> Iterator[tuple[str, Sense]]:
         postings = Postings(
             0 * segment, segment, presence, 1 + (BEST_TEACHING - 1) * count // count.max()
         )
-        weight = math.ceil(word_weights([symbol], np.array([len(counts)]), corpus)[0])
+        weight = math.ceil(_word_weights([symbol], np.array([len(counts)]), corpus)[0])
         marks = [" ".join(words(symbol))] if words(symbol) else []
         yield symbol, Sense(weight, _DEPTH_UNIT, marks, [], *postings.strings(1)[0])
 

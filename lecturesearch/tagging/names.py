@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import combinations, islice
+from functools import cached_property
+from itertools import combinations, filterfalse, islice, product
 
 import numpy as np
 
@@ -13,14 +14,16 @@ from lecturesearch.terms.aliases import closed_up
 from lecturesearch.terms.arrays import Ints, best_first
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
-from lecturesearch.text.notation import wordings
+from lecturesearch.text.notation import MOST_WORDINGS, wordings
 from lecturesearch.text.script import has_syllables
+from lecturesearch.text.tokens import HALF_SPACE
 
 _COMMON_WORDS = 6000  # of a language; these can be searched for even if they are never said
 _SHORTEST_PIECE = 3  # letters, of a word that is also written as two
 _SHORTEST_MISSPELT = 8  # shorter words look alike by chance
 _MOST_HUMPS = 6
-_PLAIN = re.compile("[a-z' ]+")
+_PLAIN = re.compile("[a-z']+")
+_CAMEL_CASE = re.compile("[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
 _HUMP = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LOOSELY_SPELT = re.compile(r"\B[aeiouyjh]|(.)(?=\1)")
 
@@ -53,6 +56,16 @@ class Names:
         for member in merged.keys() & set(mentions.keys):
             self.same[merged[member]].add(member)
         self.keys = sorted(self.same.keys() | self.relatives.keys() | set(self.common))
+
+    @cached_property
+    def finds(self) -> list[dict[int, bool]]:
+        """For each key, the meanings that it finds, and whether each is the same or a relative."""
+        meaning_of, same, relatives = self.meaning_of, self.same, self.relatives
+        return [
+            {meaning_of[one]: False for one in relatives.get(key, ())}
+            | {meaning_of[one]: True for one in same.get(key, ())}
+            for key in self.keys
+        ]
 
     def _relate(self, keys: list[str]) -> None:
         for one, other in combinations(keys, 2):
@@ -90,17 +103,14 @@ class Names:
             for piece in self._language.pieces(word):
                 if piece in self.same or has_syllables(piece):
                     self.relatives[piece].add(word)
-        for name in filter(re.compile("[a-z][A-Z]|[A-Z]{2}[a-z]{2}").search, corpus.spellings):
+        for name in filter(_CAMEL_CASE.search, corpus.spellings):
             humps, key = _HUMP.findall(name), self._language.lemma(name)
-            if key in self.same and name.isalpha() and len(humps) <= _MOST_HUMPS:
+            if key in self.meaning_of and name.isalpha() and len(humps) <= _MOST_HUMPS:
+                self.same[self._key(" ".join(humps))].add(key)
                 for start, stop in combinations(range(len(humps) + 1), 2):
-                    for piece in map(
-                        self._key, [" ".join(humps[start:stop]), "".join(humps[start:stop])]
-                    ):
+                    for piece in (self._key(gap.join(humps[start:stop])) for gap in ("", " ")):
                         if len(piece) >= _SHORTEST_PIECE and not self._is_stop_word(piece):
-                            (self.same if stop - start == len(humps) else self.relatives)[
-                                piece
-                            ].add(key)
+                            self.relatives[piece].add(key)
 
     def _add_common_words(self) -> Iterator[str]:
         """Give a key to each common word that is never said, and to other forms of those that are.
@@ -110,7 +120,7 @@ class Names:
         language, key_of = self._language, dict[str, str]()
         listed = list(filter(str.isalpha, frequencies(language.code)))
         real = tagged_words().keys()
-        endings = {ending for ending, _ in language.query_rules.endings} | {"e"}
+        endings = {ending for ending, _ in language.query_rules.endings} | {"e", "es"}
         forms = {base + end for base in [*self._families, *self._words] for end in endings}
         listed += sorted(forms & real)
         stems = snowball_stems(listed, language.code)
@@ -122,7 +132,8 @@ class Names:
             is_new = word not in self.lemmas and word not in self.relatives
             if stem in wanted and is_new and word in real and not self._is_stop_word(word):
                 family = self._families.get(stem, [])
-                if family and word.endswith("s") and (singular := language.lemma(word)) in family:
+                singulars = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("s") else ()
+                if singular := next(filter(family.__contains__, singulars), None):
                     self.lemmas[word] = singular
                     continue
                 self.lemmas[word] = key = key_of.setdefault(stem, word)
@@ -135,14 +146,19 @@ class Names:
         for key in mentions.keys:
             if " " in key and (closed := closed_up(key)) not in self.lemmas:
                 self.same[closed].add(key)
-        for word in filter(str.isascii, self._words):
-            for cut in range(1, len(word) - _SHORTEST_PIECE + 1):
+        for word in filterfalse(has_syllables, self._words):
+            for cut in range(1, len(word) - 1):
                 pieces = word[:cut], word[cut:]
-                are_words = pieces[1] in self.lemmas and (cut == 1 or pieces[0] in self.lemmas)
-                if are_words and cut != 2 and not any(map(self._is_stop_word, pieces)):
+                are_words = pieces[1] in self.lemmas and (
+                    pieces[0] in self.lemmas if cut > 1 else len(word) > _SHORTEST_PIECE
+                )
+                if are_words and not any(map(self._is_stop_word, pieces)):
                     self.same[self._key(" ".join(pieces))].add(word)
+        for name in (one for one in mentions.corpus.spellings if HALF_SPACE in one):
+            if (key := self._language.lemma(name)) in self.meaning_of:
+                self.same[self._key(name.replace(HALF_SPACE, " "))].add(key)
         for name in filter(re.compile("[A-Z]{3,6}").fullmatch, mentions.corpus.spellings):
-            if (key := name.lower()) in self.same:
+            if (key := name.lower()) in self.meaning_of:
                 self.same[self._key(" ".join(key))].add(key)
 
     def _add_wordings(self, keys: list[str]) -> None:
@@ -151,10 +167,16 @@ class Names:
         named = {
             word for pattern, *_ in readings for word in re.findall(r"\\b([a-z]+)\\b", pattern)
         }
-        for key in keys if readings else []:
-            if not _PLAIN.fullmatch(key) or not named.isdisjoint(key.split()):
-                for wording in filter(None, map(self._key, wordings(key, readings))):
-                    self.same[wording].add(key)
+        said = {word for key in keys for word in key.split()} if readings else set()
+        odd = (word for word in said if word in named or not _PLAIN.fullmatch(word))
+        ways = {word: list(map(self._key, wordings(word, readings))) for word in odd}
+        for key in keys:
+            if not ways.keys().isdisjoint(words := key.split()):
+                for way in islice(
+                    product(*(ways.get(word, [word]) for word in words)), MOST_WORDINGS
+                ):
+                    if all(way):
+                        self.same[" ".join(way)].add(key)
 
     def _is_stop_word(self, word: str) -> bool:
         return word in self._language.grammar.stop_words

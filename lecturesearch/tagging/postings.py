@@ -59,20 +59,19 @@ def spliced(
     both = np.hstack(pieces)
     both = both[:, both[1] >= 0]
     order = np.argsort(both[0] * (both[1].max(initial=0) + 1) + both[1], kind="stable")
-    strings = Postings(*both[:, order]).strings(len(senses))
+    postings = Postings(*both[:, order])
+    is_said = (np.bincount(postings.sense, postings.teaching, len(senses)) > 0).tolist()
 
-    def joined(key: str, columns: tuple[str, str, str]) -> Sense:
+    def joined(key: str, is_said: bool, columns: tuple[str, str, str]) -> Sense:
         first, last = senses[key], new.get(key, senses[key])
-        marks = first.marks if first.marks == last.marks else sorted({*first.marks, *last.marks})
-        return Sense(
-            first.weight,
-            first.depth or last.depth,
-            marks,
-            first.defined_as or last.defined_as,
-            *columns,
-        )
+        if not is_said:
+            return Sense(first.weight, 0, [], [], *columns)
+        marks = first.marks if first is last else sorted({*first.marks, *last.marks})
+        defined_as = first.defined_as or last.defined_as
+        return Sense(first.weight, first.depth or last.depth, marks, defined_as, *columns)
 
-    return {key: joined(key, own) for key, own in zip(senses, strings, strict=True)}
+    made = map(joined, senses, is_said, postings.strings(len(senses)))
+    return dict(zip(senses, made, strict=True))
 
 
 def _text(numbers: Ints) -> str:

@@ -88,12 +88,8 @@ class Presence:
 
 def _cells(names: Names, taught: Teaching) -> tuple[Ints, Ints, Flags]:
     """Each pair of a name and a cell that it finds, and whether that is the same or a relative."""
-    links = []
-    for at, key in enumerate(names.keys):
-        found = {names.meaning_of[other]: False for other in names.relatives.get(key, ())}
-        found |= {names.meaning_of[other]: True for other in names.same.get(key, ())}
-        links += [(at, *pair) for pair in sorted(found.items())]
-    name, meaning, is_same = np.array(links).T
+    links = [(at, *pair) for at, own in enumerate(names.finds) for pair in sorted(own.items())]
+    name, meaning, is_same = np.array(links, dtype=int).reshape(-1, 3).T
     sizes = np.bincount(taught.meaning)
     size = sizes[meaning]
     shift = (np.cumsum(sizes) - sizes)[meaning] - (np.cumsum(size) - size)
@@ -136,9 +132,7 @@ def _in_titles(names: Names, corpus: Corpus, titles: Mapping[str, str]) -> Float
         for start, stop in combinations(range(len(lemmas) + 1), 2):
             key = " ".join(lemmas[start:stop])
             key = names.lemmas.get(key, key)
-            table[
-                [place[one] for one in (key, *names.relatives.get(key, ())) if one in place],
-                lecture,
-            ] = True
+            forms = (key, *names.relatives.get(key, ()))
+            table[[place[form] for form in forms if form in place], lecture] = True
     others = (table.sum(axis=1, keepdims=True) - 1) / len(titles)
     return (table * (1 - others) ** 2).astype(np.float32)

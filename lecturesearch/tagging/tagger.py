@@ -7,7 +7,7 @@ import numpy as np
 
 from lecturesearch.definitions.find import find_definitions
 from lecturesearch.model import TaggedSegment, Term
-from lecturesearch.tagging.lexicon import build_lexicon, senses
+from lecturesearch.tagging.lexicon import build_lexicon, senses_of
 from lecturesearch.tagging.names import Names
 from lecturesearch.tagging.presence import Presence
 from lecturesearch.tagging.tags import tag
@@ -75,5 +75,7 @@ class Tagger:
     def lexicon(self) -> Lexicon:
         """All that a query is looked up in."""
         defined = {meaning: one.key for meaning, _, one in self._definitions}
-        own = senses(self.names, self.presence.postings(), self.teaching, defined, self.corpus)
-        return build_lexicon(own, self.names, self._ranked, self.corpus)
+        senses = senses_of(
+            self.names, self.presence.postings(), self.teaching, defined, self.corpus
+        )
+        return build_lexicon(senses, self.names, self._ranked, self.corpus)

@@ -5,6 +5,7 @@ templates/search/notation.js mirrors this file, and compiles the same patterns.
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 MOST_WORDINGS = 16
 SYMBOL = re.compile(
@@ -14,6 +15,7 @@ SYMBOL = re.compile(
     r"|\b[a-z][a-z0-9]{0,3}[+-](?![^\s?,.])",  # "h+", "oh-"
     re.ASCII,
 )
+_STYLED = re.compile("[\U0001d400-\U0001d7ff]")  # the italic and bold letters of formulas
 _MAY_HAVE_SYMBOL = re.compile(r"[-=<>+*/%^|&_:]|\?\?|\.\w")  # far quicker to look for
 
 
@@ -27,7 +29,7 @@ def wordings(text: str, readings: Sequence[Sequence[str]]) -> list[str]:
 
     Each reading is a pattern followed by what may stand for it, as "to the" does for "^".
     """
-    texts = [text.lower()]
+    texts = [_STYLED.sub(lambda letter: normalize("NFKC", letter[0]), text).lower()]
     for pattern, *ways in readings:
         if re.search(pattern, texts[0], re.ASCII):
             read = (

@@ -12,9 +12,12 @@ async function correct(typed, doubtful, evenReal = false) {
     const known = new Set(vocabulary);
     for (const [start, end] of runsAround(at, words.length)) {
       const text = words.slice(start, end).join(" ");
+      const mayBeInitials = !isReal && (evenReal || text.length >= setup.shortestInitials);
       const guess =
-        otherForms(text).find((form) => known.has(form)) ??
-        keyTerms.find((term) => isShortFor(text, term)) ??
+        otherForms(text, isReal ? setup.shortestRealBase : setup.shortestBase).find((form) =>
+          known.has(form),
+        ) ??
+        keyTerms.find((term) => mayBeInitials && initials(term).includes(text)) ??
         (isReal ? undefined : alike(text, vocabulary, at === words.length - 1));
       if (guess === undefined) continue;
       words.splice(start, end - start, ...guess.split(" "));
@@ -40,12 +43,9 @@ function* runsAround(at, count) {
   }
 }
 
-function isShortFor(text, term) {
-  const words = term.split(" ");
-  const initials = (least) => words.map((word) => (word.length > least ? word[0] : "")).join("");
-  const opening = (length) =>
-    words.length === 2 && words[0].slice(0, 3) + words[1].slice(0, length);
-  return text.length > 1 && [initials(0), initials(2), opening(2), opening(3)].includes(text);
+function initials(term) {
+  const of = (least) => term.split(" ").map((word) => (word.length > least ? word[0] : ""));
+  return [of(0).join(""), of(2).join("")].filter((letters) => letters.length > 1);
 }
 
 function alike(text, vocabulary, isLast) {
@@ -59,11 +59,11 @@ function alike(text, vocabulary, isLast) {
   );
 }
 
-function otherForms(text) {
+function otherForms(text, shortest) {
   const swap = (word, from, to) =>
     word.endsWith(from) ? word.slice(0, word.length - from.length) + to : [];
   const bases = [text, ...setup.endings.flatMap(([end, stub]) => swap(text, end, stub))].filter(
-    (base) => base.length >= setup.shortestBase,
+    (base) => base.length >= shortest,
   );
   return [
     ...bases,

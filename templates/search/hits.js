@@ -4,17 +4,15 @@ async function search(text, limit, groupId, asTyped) {
   const query = await parse(text, asTyped);
   const { found, missing } = await rank(query, (at) => !groupId || groupOf[at].id === groupId);
   const hits = await Promise.all(found.slice(0, limit).map((moment) => hit(moment, query)));
-  const typed = foldedWords(query.corrected ?? text).join("");
   const { corrected, suggested } = query;
-  const unsaid = [...new Set(missing)].filter((word) => typed.includes(word));
-  const marks = query.parts.flatMap((part) => part.sense.marks);
   return {
     hits,
     found,
     corrected,
     suggested,
-    marks,
-    missing: unsaid.map((word) => word.normalize()),
+    missing: [...new Set(missing)].map((word) => word.normalize()),
+    fits: Math.round(1000 * found[0]?.score) / 1000 >= setup.goodFit,
+    marks: query.parts.flatMap((part) => part.sense.marks),
   };
 }
 

@@ -3,7 +3,7 @@
 const symbols = (text) => text.toLowerCase().match(new RegExp(setup.symbol, "g")) ?? [];
 
 function wordings(text) {
-  let texts = [text.toLowerCase()];
+  let texts = [text.replace(/[\u{1d400}-\u{1d7ff}]/gu, (c) => c.normalize("NFKC")).toLowerCase()];
   for (const [source, ...ways] of setup.readings) {
     const pattern = new RegExp(source, "g");
     if (!texts[0].match(pattern)) continue;

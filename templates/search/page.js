@@ -85,10 +85,9 @@
   }
 
   /** What a student should know of the hits, and links to searches that may serve better. */
-  function remarksOn({ found, corrected, suggested, missing }, text) {
+  function remarksOn({ found, corrected, suggested, missing, fits }, text) {
     const link = (label, changes) => element("a", { href: address(changes) }, label);
     const unquoted = text.replace(new RegExp(setup.quotes, "g"), "");
-    const fits = found[0]?.score >= setup.goodFit;
     const isPoor = text.trim() && (!fits || missing.length);
     const here = filter.value ? "here" : "anywhere";
     return [
@@ -98,7 +97,9 @@
       suggested && ["Did you mean ", link(suggested, { q: suggested }), "?"],
       isPoor &&
         filter.value && [link(`Search ${filter[0].text.toLowerCase()}`, { lecture: "" }), "."],
-      isPoor && unquoted !== text && [link("Search without the quotes", { q: unquoted }), "."],
+      isPoor &&
+        unquoted !== text &&
+        unquoted.trim() && [link("Search without the quotes", { q: unquoted }), "."],
     ].flatMap((remark) => (remark ? [...remark, " "] : []));
   }
 

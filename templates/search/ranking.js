@@ -5,15 +5,17 @@ async function rank(query, allowed) {
   const all = parts.map((part) => postings(part.sense));
   const said = all.map((own) => own.filter((one) => one.teaching && allowed(one.segment)));
   const segments = (lists) => new Set(lists.flat().map((one) => one.segment));
-  const having = content.map((at) => segments(said.filter((_, i) => spans([parts[i]], at))));
-  const missing = content.filter((_, i) => !having[i].size).map((at) => loose[at]);
+  const having = content.map(([at]) => segments(said.filter((_, i) => spans([parts[i]], at))));
+  const missing = content.filter((_, i) => !having[i].size).map(([, word]) => word);
   const fits = fitsOf(query, all);
   if (query.phrases.length) return { found: await exact(query, fits, having, allowed), missing };
 
-  const isNear = (at) => fits[at] >= setup.leastUnsaid && allowed(at);
-  const matching = segments(said).size ? [...segments(said)] : [...fits.keys()].filter(isNear);
+  const matching = [...segments(said)];
   const least = setup.leastShare * largest(matching.map((at) => fits[at]));
   const scores = new Map(matching.filter((at) => fits[at] >= least).map((at) => [at, fits[at]]));
+  for (const [at, fit] of matching.length ? [] : fits.entries()) {
+    if (fit >= setup.leastUnsaid && allowed(at)) scores.set(at, setup.goodFit * fit);
+  }
   const withAll = [...(having[0] ?? [])].filter((at) => having.every((where) => where.has(at)));
   const tried = query.isLiteral || (withAll.length && !query.whole.length) ? query.wordings : [];
   const [spoken, whole] = [new Map(), new Map()];

@@ -35,6 +35,21 @@ def test_a_real_word_is_never_replaced_but_may_get_a_suggestion(course, typed, s
     assert (results.corrected, results.suggested, results.missing) == (None, suggested, (missing,))
 
 
+@pytest.mark.parametrize("typed", ["bees", "breed", "stripes", "lathe", "Mach", "El Nino", "LH"])
+def test_words_names_and_two_initials_are_left_as_typed(sample, typed):
+    assert sample.search(typed).corrected is None
+
+
+def test_a_stop_word_is_never_suggested(course):
+    assert course.search("hen").suggested is None
+
+
+def test_a_course_of_only_stop_words_builds(folder):
+    course = Course(write(folder, {"a.srt": srt("the of and it is", "and so it is")}))
+    course.build()
+    assert len(course.search("it is").hits) == 2
+
+
 def test_a_correction_can_be_undone(course, run):
     assert course.search("alkanne").corrected == "alkane"
     assert course.search("alkanne", as_typed=True) == ([], 0, None)

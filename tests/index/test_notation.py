@@ -13,13 +13,15 @@ SAID = {
     "This carbon is sp 3 all round.": ["sp3"],
     "That one is sp2 and flat.": ["sp 2", "SP2"],
     "We start at the five prime end.": ["5 prime", "5' end"],
+    "Now the third law.": ["3rd law"],
+    "A yoyo rolls down its string.": ["yo-yo"],
     "There are 7 layers.": ["seven layers"],
     "We compare with double equals.": ["==", "what does == do"],
     "The test is a != b here.": ["!="],
     "The modulo gives what is left.": ["%"],
     "Use ?? for a default.": ["??"],
     "Here delta G is negative.": ["ΔG", "∆G"],
-    "The wavelength is lambda.": ["λ"],
+    "The wavelength is lambda.": ["λ", "𝜆"],
     "The angle θ is small.": ["theta", "θ"],
     "Ethene has a pi bond.": ["π bond"],
     "An acid gives up H plus.": ["H+"],
@@ -56,6 +58,15 @@ def test_the_browser_reads_notation_as_python_does(course, page):
         assert open_search(page, site_of(course).as_uri(), q=query) == in_python(course, query), (
             query
         )
+
+
+def test_a_formula_that_is_not_said_is_named_as_typed_and_finds_no_bare_number(course):
+    results = course.search("CO2")
+    assert (results.hits, results.missing) == ([], ("CO2",))
+
+
+def test_a_typo_beside_a_symbol_is_corrected(course):
+    assert course.search("wavelenght + angle").corrected == "wavelength plus angle"
 
 
 @pytest.mark.parametrize("query", ["dijkstra", "djikstra"])

@@ -30,4 +30,5 @@ def test_a_new_lecture_is_spliced_in_below_the_best_old_place():
         key: [(one.segment, one.teaching == 1) for one in own.postings()]
         for key, own in senses.items()
     }
+    assert {key: sense.depth for key, sense in senses.items()} == {"dew": 1, "fog": 0, "hail": 1}
     assert found == {"dew": [(0, True), (1, False), (2, True)], "fog": [], "hail": [(1, True)]}
