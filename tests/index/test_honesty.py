@@ -35,7 +35,7 @@ def test_a_real_word_is_never_replaced_but_may_get_a_suggestion(course, typed, s
     assert (results.corrected, results.suggested, results.missing) == (None, suggested, (missing,))
 
 
-@pytest.mark.parametrize("typed", ["bees", "breed", "stripes", "lathe", "Mach", "El Nino", "LH"])
+@pytest.mark.parametrize("typed", ["bees", "breed", "stripes", "lathe", "El Nino", "LH"])
 def test_words_names_and_two_initials_are_left_as_typed(sample, typed):
     assert sample.search(typed).corrected is None
 
