@@ -21,6 +21,7 @@ class Traces(Struct, omit_defaults=True):
     recordings: list[str] = []  # a digest of each
     lone_recordings: list[str] = []  # likewise, of those hidden without their lecture
     slides: list[list[int]] = []  # a fingerprint of each deck
+    tracks: list[list[int]] = []  # fingerprints of each track or info file that was hidden alone
 
 
 class Withheld(Struct, omit_defaults=True):

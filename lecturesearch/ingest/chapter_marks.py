@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lecturesearch.ingest.cleaning import TERMINAL_COLOUR
 from lecturesearch.ingest.formats.subtitles import titled_times
 
-_CALLED_CHAPTERS = re.compile(r"(?i)chapters?(?![a-z]|[\W_]*\d+(?!\d*\)))[^/]*$")
+_CALLED_CHAPTERS = re.compile(r"(?i)chapters?(?![a-z]|(?:_|[^\w/])*\d+(?!\d*\)))")
 _MARKUP = re.compile(r"</?(?:[biuc]|v|lang|font)(?:[ .][^<>]*)?>")
 _UNPRINTABLE = re.compile(f"{TERMINAL_COLOUR.pattern}|[\x00-\x1f\x7f]")
 _LATEST = 1000 * 3600  # seconds
@@ -39,7 +39,7 @@ def tidied(marks: Iterable[ChapterMark]) -> list[ChapterMark]:
 
 
 def track_chapters(file: str, text: str) -> list[ChapterMark]:
-    """The chapters in a WebVTT or SRT file, if its name says that it may be a track of them.
+    """The chapters in a WebVTT or SRT file, if its path says that it may be a track of them.
 
     A title is not cleaned as speech is: in "Proof: the base case", "Proof" is no speaker.
     """

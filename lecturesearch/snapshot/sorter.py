@@ -10,8 +10,9 @@ from lecturesearch.config.settings import Settings
 from lecturesearch.config.workspace import Workspace
 from lecturesearch.ingest.companions import Owners
 from lecturesearch.ingest.discover import Listing
-from lecturesearch.ingest.kinds import RECORDINGS, SLIDES, UNREAD, suffix_of
+from lecturesearch.ingest.kinds import INFO, RECORDINGS, SLIDES, UNREAD, suffix_of
 from lecturesearch.ingest.names import lecture_id, lecture_ids, youtube_address
+from lecturesearch.ingest.reading import Reading
 from lecturesearch.languages.analysers import advice_to_install, lacks_analyser
 from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status
 from lecturesearch.snapshot.file_cache import FileCache
@@ -61,10 +62,14 @@ class Sorter:
 
         published = [one for one in self._passing() if self._has_words(one)]
         decks = self._decks(published)
-        lectures = [self._lecture(one, decks[one]) for one in published]
-        chapters = GivenChapters(published, self._found, settings.chapters, self._hiding.is_named)
+        tracks = self._shown_tracks()
+        infos = {file[: -len(INFO)]: file for file in self._found.infos if file in tracks}
+        chapters = GivenChapters(published, settings.chapters, tracks, infos, self._found.language)
         self.chapters = chapters.marks
         self._problems += chapters.problems
+        self._give(chapters.unused)
+        addresses = {lecture: tracks[file].address for lecture, file in infos.items()}
+        lectures = [self._lecture(one, decks[one], addresses.get(one.id)) for one in published]
         self._judge_the_rest(published)
         record.replace(self._hiding.traces)
         self.summary = self._summary(arranged(lectures, settings))
@@ -115,14 +120,26 @@ class Sorter:
             self._give([Verdict(one.file, Role.UNREADABLE, cause) if cause else waiting])
         return one.text is not None
 
-    def _lecture(self, one: LectureCandidate, decks: list[str]) -> LectureStatus:
+    def _shown_tracks(self) -> dict[str, Reading]:
+        """The tracks and info files that are not hidden, by file."""
+        tracks = self._found.infos | {
+            file: self._found.texts[file]
+            for one in self._found.candidates
+            for file, role in one.others.items()
+            if role == Role.TRACK
+        }
+        hidden = self._hiding.hidden_tracks(tracks)
+        self._give(Verdict(file, Role.HIDDEN, HIDDEN) for file in hidden)
+        return {file: track for file, track in tracks.items() if file not in hidden}
+
+    def _lecture(
+        self, one: LectureCandidate, decks: list[str], address: str | None
+    ) -> LectureStatus:
         assert one.text
         for file in one.unplayed:
             self._give([Verdict(file, Role.COPY, f"does not keep time with {one.file}")])
         for file, role in one.others.items():
-            if role == Role.TRACK and self._hiding.is_named(file):
-                self._give([Verdict(file, Role.HIDDEN, HIDDEN)])
-            else:
+            if role != Role.TRACK or file not in self._verdicts:
                 self._give([Verdict(file, role, f"{_RELATIONS[role]} {one.file}")])
         self._give([Verdict(one.file, Role.TRANSCRIPT, f"gives the words of {one.id}")])
         self._problems += self._found.mismatches.get(one.file, [])
@@ -130,7 +147,6 @@ class Sorter:
         if recording := self._recording(one):
             self.recordings[one.id] = recording
         files = [file for file in one.files + decks if not self._verdicts[file].role.is_skipped]
-        info = self._found.infos.get(one.id)
         return LectureStatus(
             id=one.id,
             title=one.text.title,
@@ -138,7 +154,7 @@ class Sorter:
             words=one.text.words - words_cut,
             slides=next((file for file in decks if self._verdicts[file].role == Role.SLIDES), None),
             recording=recording and recording.file,
-            address=(info and info.address) or youtube_address(one.id),
+            address=address or youtube_address(one.id),
         )
 
     def _as_cut(self, one: LectureCandidate) -> tuple[list[Cue], int]:

@@ -182,6 +182,58 @@ def test_a_file_of_chapters_can_be_hidden_alone(folder, name):
     assert (folder / "site" / PAGE).is_file()
 
 
+@pytest.mark.parametrize("name", ["fog.info.json", "fog.INFO.json"])
+@pytest.mark.parametrize("listed", [[], ["One", "Two"]])
+def test_a_hidden_info_file_gives_no_address_even_when_renamed(folder, name, listed):
+    course = Course(write(folder, {name: info(*listed, webpage_url=f"https://u.test/{SECRET}")}))
+    assert PAGE in leaks(course.build().site)
+    write(folder, {SETTINGS: f'hide = ["{name}"]'})
+    assert leaks(course.build().site) == []
+    assert [str(one) for one in course.skipped()] == [f"{name}: is hidden"]
+    (folder / "fog.vtt").rename(folder / "mist.vtt")
+    (folder / name).rename(folder / "mist.info.json")
+    assert leaks(course.build().site) == []
+    assert [one.id for one in course.lectures()] == ["mist", "wind"]
+
+
+@pytest.mark.parametrize("name", ["fog_chapters_en.vtt", "chapters/fog.vtt", "contents.vtt"])
+def test_a_hidden_track_stays_hidden_when_renamed(folder, name):
+    files = {"fog.chapters.vtt": track(SECRET, "B"), "wind.chapters.vtt": track("Gusts", "B")}
+    course = Course(write(folder, {SETTINGS: 'hide = ["fog.chapters.vtt"]', **files}))
+    course.build()
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / "fog.chapters.vtt").rename(folder / name)
+    for _ in range(2):
+        assert leaks(course.build().site) == []
+    assert roles(folder)[name] == "hidden"
+    assert titles(folder, "wind") == ["Gusts", "B"]
+
+
+@pytest.mark.parametrize(
+    "name", ["2-water/chapters/03-humidity.vtt", "Chapters/2-water/03-humidity.en.vtt"]
+)
+def test_a_track_in_a_folder_of_chapters_is_its_lectures(sample_folder, name):
+    write(sample_folder, {name: track(SECRET, "B")})
+    assert titles(sample_folder, "2-water/03-humidity") == [SECRET, "B"]
+    write(sample_folder, {SETTINGS: 'hide = ["2-water/03-humidity"]'})
+    assert leaks(Course(sample_folder).build().site) == []
+    assert roles(sample_folder)[name] == "hidden"
+
+
+def test_a_folder_called_chapters_may_hold_lectures(tmp_path):
+    files = {"chapters/fog.vtt": FOG, "chapters/wind.srt": WIND, "chapters/rain.vtt": "WEBVTT"}
+    found = roles(write(tmp_path / "book", files))
+    assert [found[name] for name in files] == ["transcript", "transcript", "unreadable"]
+
+
+@pytest.mark.parametrize("name", ["rain.chapters.vtt", "rain.info.json"])
+def test_timed_chapters_for_an_untimed_lecture_are_named(tmp_path, name):
+    text = " ".join(cue.text for cue in read_cues(FOG.encode(), ".vtt"))
+    files = {"rain.txt": text, name: (track if name.endswith("vtt") else info)("A", "B")}
+    (named,) = Course(write(tmp_path / "untimed", files)).summary().left_out
+    assert str(named).startswith(f"{name}: gives no chapters, as rain has no times")
+
+
 def test_the_track_of_a_version_that_was_set_aside_is_not_used(folder):
     write(folder, {"old/fog.vtt": FOG, "old/fog.chapters.vtt": track(SECRET, "B")})
     assert leaks(Course(folder).build().site) == []

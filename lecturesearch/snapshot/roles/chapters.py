@@ -1,41 +1,42 @@
 """Choose the chapters that come with a lecture: from the settings, a track or an info file."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from lecturesearch.config.chapters import chapter_marks
 from lecturesearch.config.lectures import given
 from lecturesearch.config.mistakes import mistake
 from lecturesearch.ingest.chapter_marks import ChapterMark
-from lecturesearch.ingest.kinds import INFO
+from lecturesearch.ingest.reading import Reading
 from lecturesearch.model import Problem
 from lecturesearch.snapshot.roles.candidate import LectureCandidate
-from lecturesearch.snapshot.roles.gathering import Gathering
 from lecturesearch.snapshot.roles.marks import holds_chapters_of, marks
-from lecturesearch.snapshot.roles.role import Role
+from lecturesearch.snapshot.roles.role import Role, Verdict
 from lecturesearch.text.wording import clock
 
 
 class GivenChapters:
     """The chapters that come with the published lectures, by id, and the mistakes in the settings.
 
-    `table` is the settings' `[chapters]`. A file that `is_hidden` gives nothing.
+    `table` is the settings' `[chapters]`. Only the files in `readings` give any, and `infos` says
+    which of them is a lecture's info file. `unused` are those whose chapters fit nowhere.
     """
 
     def __init__(
         self,
         published: Sequence[LectureCandidate],
-        found: Gathering,
         table: Mapping[str, Sequence[str]],
-        is_hidden: Callable[[str], bool],
+        readings: Mapping[str, Reading],
+        infos: Mapping[str, str],
+        language: str,
     ) -> None:
-        self._found, self._is_hidden = found, is_hidden
+        self._readings, self._infos, self._language = readings, infos, language
         self.marks: dict[str, list[ChapterMark]] = {}
         self.problems: list[Problem] = []
+        self.unused: list[Verdict] = []
         for one in published:
-            assert one.text
             if (lines := given(table, one.id)) is not None:
                 self.marks[one.id] = self._checked(chapter_marks(lines), one)
-            elif own := next(filter(None, self._in_files(one)), None):
+            elif own := self._in_files(one):
                 self.marks[one.id] = own
 
     def _checked(self, written: list[ChapterMark], one: LectureCandidate) -> list[ChapterMark]:
@@ -44,17 +45,26 @@ class GivenChapters:
                 self.problems.append(mistake("chapters", f"{mark.title!r} {misfit}"))
         return [mark for mark in written if not _misfit(mark, one)]
 
-    def _in_files(self, one: LectureCandidate) -> Iterator[list[ChapterMark]]:
-        """Those of each track, the course's language first, and then those of the info file."""
+    def _in_files(self, one: LectureCandidate) -> list[ChapterMark]:
+        """Those of the first file that has any with a place in the lecture."""
+        assert one.text
+        for file in self._files(one):
+            listed = self._readings[file].chapters
+            if fitting := [mark for mark in listed if not _misfit(mark, one)]:
+                return fitting
+            if listed:
+                cause = "ends before the first" if one.text.is_timed else "has no times"
+                reason = f"gives no chapters, as {one.id} {cause}; write them under [chapters]"
+                self.unused.append(Verdict(file, Role.UNSUPPORTED, reason))
+        return []
+
+    def _files(self, one: LectureCandidate) -> list[str]:
+        """Its tracks, the course's language first, and then its info file."""
         tracks = [file for file, role in one.others.items() if role == Role.TRACK]
-        tracks.sort(key=lambda file: marks(file).language not in (None, self._found.language))
+        tracks.sort(key=lambda file: marks(file).language not in (None, self._language))
         # A track of another version may name what was cut from this one, and has other times.
-        readings = {f: self._found.texts[f] for f in tracks if holds_chapters_of(f, one.file)}
-        if info := self._found.infos.get(one.id):
-            readings[one.id + INFO] = info
-        for file, reading in readings.items():
-            if not self._is_hidden(file):
-                yield [mark for mark in reading.chapters if not _misfit(mark, one)]
+        own = [file for file in tracks if holds_chapters_of(file, one.file)]
+        return [file for file in (*own, self._infos.get(one.id, "")) if file in self._readings]
 
 
 def _misfit(mark: ChapterMark, one: LectureCandidate) -> str:

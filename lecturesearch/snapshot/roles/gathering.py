@@ -34,7 +34,7 @@ class Gathering:
     ) -> None:
         self._cache = cache
         self.rejected: list[Verdict] = []
-        self.infos: dict[str, Reading] = {}  # yt-dlp's files, by lecture
+        self.infos: dict[str, Reading] = {}  # yt-dlp's files, by file
         self.texts = dict(self._transcripts(sources))  # by file; recognised speech joins them
         self._chosen = [s.file for s in sources if any(is_file(name, s.file) for name in include)]
         self.language = options.language or course_language(self.texts)
@@ -56,13 +56,14 @@ class Gathering:
         transcripts = [source for source in sources if source.suffix in TRANSCRIPTS]
         for file, reading in self._cache.read(transcripts).items():
             if file.lower().endswith(INFO):
-                self.infos[file[: -len(INFO)]] = reading
+                self.infos[file] = reading
                 if reading.message:
                     self.rejected.append(Verdict(file, Role.UNSUPPORTED, reading.message))
             elif reading.cues:
                 yield file, reading
             else:
-                is_other = reading.is_stray or marks(file).is_track
+                # A folder called "chapters" may as well hold lectures.
+                is_other = reading.is_stray or marks(file.rpartition("/")[2]).is_track
                 role = Role.OTHER if is_other else Role.UNREADABLE
                 self.rejected.append(Verdict(file, role, reading.message))
 

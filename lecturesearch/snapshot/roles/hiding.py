@@ -8,7 +8,7 @@ from lecturesearch.config.memory import Traces
 from lecturesearch.config.mistakes import mistake
 from lecturesearch.errors import UsageError
 from lecturesearch.ingest.companions import Owners
-from lecturesearch.ingest.fingerprints import Fingerprint, overlap
+from lecturesearch.ingest.fingerprints import Fingerprint, fingerprint, fingerprint_of, overlap
 from lecturesearch.ingest.kinds import INFO, RECORDINGS, TRANSCRIPTS, suffix_of
 from lecturesearch.ingest.names import lecture_id
 from lecturesearch.ingest.reading import Reading
@@ -113,6 +113,21 @@ class Hiding:
             if self.is_named(file) or _is_among(deck.fingerprint, known, _SAME, whole=True)
         ]
 
+    def hidden_tracks(self, tracks: Mapping[str, Reading]) -> set[str]:
+        """Those tracks and info files that are named, with their copies."""
+        prints = {file: _track_prints(track) for file, track in tracks.items()}
+        for file, own in prints.items():
+            # A folder such as "old" may hold the very chapters that are meant to be shown.
+            if (name := self._name_of.get(file)) and not is_folder_of(name, file):
+                traces = self.traces[name]
+                traces.tracks += [new for new in own if new not in traces.tracks]
+        known = [one for traces in self.traces.values() for one in traces.tracks]
+        return {
+            file
+            for file, own in prints.items()
+            if self.is_named(file) or any(_is_among(one, known, _SAME, whole=True) for one in own)
+        }
+
     def _hides_all(self, file: str, one: LectureCandidate) -> bool:
         """Who hides a spare copy, a translation or a lone recording wants to keep the lecture."""
         if not (name := self._name_of.get(file)):
@@ -141,6 +156,7 @@ class Hiding:
             [one for one in before.recordings if one not in now.recordings],
             [one for one in before.lone_recordings if one not in now.lone_recordings],
             [one for one in before.slides if one not in now.slides],
+            [one for one in before.tracks if one not in now.tracks],
         )
 
 
@@ -163,12 +179,20 @@ def _may_hold_speech(file: str) -> bool:
 def _is_traced(one: LectureCandidate, texts: Mapping[str, Reading], traces: Traces) -> bool:
     recordings = traces.recordings + ([] if one.is_captioned else traces.lone_recordings)
     return any(recording.content in recordings for recording in one.recordings) or any(
-        _is_among(sample, traces.words, _SAME, whole=True) for sample in _prints(one, texts)
+        _is_among(sample, traces.words + traces.tracks, _SAME, whole=True)
+        for sample in _prints(one, texts)
     )
 
 
 def _prints(one: LectureCandidate, texts: Mapping[str, Reading]) -> list[Fingerprint]:
     return [texts[file].fingerprint for file in one.transcripts if file in texts]
+
+
+def _track_prints(track: Reading) -> list[Fingerprint]:
+    """One for its words or titles, and one for the address that it gives."""
+    words = track.fingerprint or fingerprint(" ".join(mark.title for mark in track.chapters))
+    address = fingerprint_of([track.address.encode()]) if track.address else []
+    return [one for one in (words, address) if one]
 
 
 def _is_among(

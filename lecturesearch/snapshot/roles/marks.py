@@ -70,7 +70,7 @@ class Marks(NamedTuple):
     folder: str  # with the name, as `bare_name` gives them, less any language and track
     name: str
     language: str | None
-    is_track: bool
+    is_track: bool  # by its own name or a folder's
     is_chapters: bool  # of those tracks
     is_copy: bool
     is_redacted: bool
@@ -87,12 +87,14 @@ def marks(file: str) -> Marks:
     folder, name = bare_name(lecture := lecture_id(file))
     set_aside = _SET_ASIDE_FOLDER.search(folder) or _SET_ASIDE_NAME.search(name)
     parts, languages = zip(*map(_without_language, [*folder.split("/"), name]), strict=True)
+    of_tracks = [part for part in parts[:-1] if _TRACK.fullmatch(part)]
+    kind = parts[-1] if _TRACK.search(parts[-1]) else " ".join(of_tracks)
     return Marks(
-        folder="/".join(filter(None, parts[:-1])),
+        folder="/".join(part for part in parts[:-1] if part and part not in of_tracks),
         name=_TRACK.sub("", parts[-1]),
         language=language_tag(file) or next(filter(None, reversed(languages)), None),
-        is_track=_TRACK.search(parts[-1]) is not None,
-        is_chapters=parts[-1].endswith(("chapter", "chapters")),
+        is_track=bool(kind),
+        is_chapters=kind.endswith(("chapter", "chapters")),
         is_copy=_COPY.search(lecture.rpartition("/")[2]) is not None,
         is_redacted=_REDACTED.search(name) is not None,
         part=" ".join(_PART.findall(name)),
@@ -106,10 +108,13 @@ def marks(file: str) -> Marks:
 def holds_chapters_of(track: str, file: str) -> bool:
     """Whether a track is named as this file's chapters, down to any video's id in the name."""
     ours, theirs = marks(file), marks(track)
+    stem = _letters(lecture_id(track))
+    if marks(track.rpartition("/")[2]).is_chapters:
+        stem = stem.rpartition("chapter")[0]
     return (
         theirs.is_chapters
         and (theirs.folder, theirs.name) == (ours.folder, ours.name)
-        and _letters(file).startswith(_letters(track).rpartition("chapter")[0])
+        and _letters(file).startswith(stem)
     )
 
 
