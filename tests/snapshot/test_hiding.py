@@ -187,3 +187,15 @@ def test_the_last_lecture_leaves_though_a_recording_is_pending(folder, monkeypat
     with pytest.raises(UnreadableError, match="waits for"):
         course.build(slow_work=False)
     assert leaks(folder / "site") == []
+
+
+def test_a_hidden_lecture_that_is_renamed_and_cut_is_held_back(sample_folder):
+    write(sample_folder, {"lecturesearch.toml": 'hide = ["2-water/03-humidity"]'})
+    Course(sample_folder).status()
+    hidden = sample_folder / "2-water/03-humidity.vtt"
+    cues = hidden.read_text("utf-8").split("\n\n")
+    hidden.unlink()
+    write(sample_folder, {"2-water/03-moisture.vtt": "\n\n".join(cues[: len(cues) * 2 // 3])})
+    for _ in range(2):
+        left_out = " ".join(map(str, Course(sample_folder).summary().left_out))
+        assert "03-moisture.vtt: is held back: it shares much of its text with" in left_out

@@ -43,6 +43,7 @@ class Hiding:
         self.traces = {name: Traces() for name in names}
         self._hidden: dict[LectureCandidate, str] = {}  # with the name that hides each
         self._owners = Owners([])
+        self._missing: dict[str, Traces] = {}  # what each name covered, and no file now holds
 
     def hide(self, candidates: Sequence[LectureCandidate], texts: Mapping[str, Reading]) -> None:
         """Find the hidden candidates. `texts` is every transcript that could be read."""
@@ -60,9 +61,10 @@ class Hiding:
                 names.append(by_id[owner])
             if names:
                 self._add(one, names, texts)
-        for name in self._remembered:
+        self._missing = {name: self._lost(name) for name in self._remembered}
+        for name, missing in self._missing.items():
             for kind in Traces.__struct_fields__:
-                getattr(self.traces[name], kind).extend(getattr(self._lost(name), kind))
+                getattr(self.traces[name], kind).extend(getattr(missing, kind))
 
     def reason(self, candidate: LectureCandidate) -> str:
         """Why a candidate is hidden; nothing if it is not."""
@@ -77,9 +79,8 @@ class Hiding:
                 return f"has the name of {hidden.file}, which is hidden"
             if hidden in candidate.shares_words_with or candidate in hidden.shares_words_with:
                 return f"shares much of its text with {hidden.file}, which is hidden"
-        for name in self._remembered if candidate.text else ():
-            known = self._lost(name).words
-            if _is_among(candidate.text.fingerprint, known, _ALIKE):  # type: ignore[union-attr]
+        for name, missing in self._missing.items():
+            if candidate.text and _is_among(candidate.text.fingerprint, missing.words, _ALIKE):
                 return f"shares much of its text with {name}, which is hidden"
         return ""
 
