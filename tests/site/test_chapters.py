@@ -10,6 +10,7 @@ from itertools import chain
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from lecturesearch import Course
 from lecturesearch.model import Cue, Lecture
@@ -158,3 +159,17 @@ def test_an_everyday_word_or_a_letter_names_no_chapter_and_founds_no_term(folder
     terms = course.build().site / "terms"
     assert (terms / "number.html").is_file()
     assert not re.search(r"terms/(n|number)\.html", (terms / "storm-surge.html").read_text("utf-8"))
+
+
+def test_a_chapters_link_marks_nothing_of_the_chapter_before(folder, page):
+    files = {
+        "a.srt": srt(*teaching("dew point")),
+        "lecturesearch.toml": '[chapters]\na = ["0:00 Dew", "0:21 Frost"]',
+    }
+    page.goto(f"{Course(write(folder, files)).build().site.as_uri()}/lectures/a.html")
+    page.get_by_role("link", name="Frost").click()
+    before, after = page.locator("p:has(+ h3:target)"), page.locator("h3:target ~ p")
+    clear = "rgba(0, 0, 0, 0)"
+    expect(after).not_to_have_css("background-color", clear)
+    expect(before).to_have_css("background-color", clear)
+    expect(page.locator(".targeted")).to_have_css("background-color", clear)
