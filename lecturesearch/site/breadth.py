@@ -4,11 +4,10 @@ import math
 from collections import Counter, defaultdict
 
 from lecturesearch.index.contents import TaggedCourse
-from lecturesearch.languages.language import log_frequency
+from lecturesearch.site.usage import is_everyday
 
 _STRETCHES = 20
 _THROUGHOUT = 11  # stretches
-_EVERYDAY = math.log(4e-5)  # as common in general use as "method" or "function"
 
 
 def ubiquitous_terms(course: TaggedCourse) -> set[str]:
@@ -30,10 +29,9 @@ def ubiquitous_terms(course: TaggedCourse) -> set[str]:
 
 def vague_terms(course: TaggedCourse, ubiquitous: set[str]) -> set[str]:
     """The keys of lone letters, such as "n", and of `ubiquitous` everyday words, as "number"."""
-    code = course.language.partition("-")[0]
     return {
         key
         for key, term in course.terms.items()
         if (len(term.term) == 1 and term.term.lower() != term.term.upper())
-        or (key in ubiquitous and log_frequency(term.term.casefold(), code) > _EVERYDAY)
+        or (key in ubiquitous and is_everyday(term.term.casefold(), course.language))
     }

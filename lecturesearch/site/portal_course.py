@@ -34,3 +34,4 @@ class PortalCourse(NamedTuple):
     terms: list[TermSummary]  # best first
     part: SearchData  # its share of the portal's search
     lexicon: Lexicon
+    forwards: dict[str, str]  # from the key of each second name to its term's

@@ -1,9 +1,10 @@
 """A portal's own pages and search data, made from the `PortalCourse` of each course."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.json import encode
 
 from lecturesearch import addresses
@@ -14,7 +15,7 @@ from lecturesearch.site.pages import Page, by_initial
 from lecturesearch.site.portal_course import PortalCourse, TermSummary
 from lecturesearch.site.render import ELSEWHERE_FILES, elsewhere_url, renderer
 from lecturesearch.site.search_data import script
-from lecturesearch.site.senses import senses
+from lecturesearch.site.senses import kinship, senses
 from lecturesearch.site.shards import Group, search_files
 from lecturesearch.site.theme import Theme
 
@@ -26,6 +27,11 @@ class TermInCourse(NamedTuple):
 
     group: Group
     summary: TermSummary
+
+    @property
+    def url(self) -> str:
+        """The term's page in that course, from the portal's root."""
+        return self.group.root + addresses.term_url(self.summary.key)
 
 
 class PortalTerm(NamedTuple):
@@ -42,6 +48,12 @@ class PortalTerm(NamedTuple):
         return self.teachings[0].summary.term
 
     @property
+    def also_called(self) -> list[str]:
+        """The other names under which its courses have it."""
+        names = {own.key: own.term for _, own in reversed(self.teachings)}
+        return [name for name in names.values() if name != self.term]
+
+    @property
     def is_shared(self) -> bool:
         """Whether more than one course has the term in this sense."""
         return len(self.teachings) > 1
@@ -49,9 +61,9 @@ class PortalTerm(NamedTuple):
     @property
     def url(self) -> str:
         """Its place on the portal's own page if it is shared, and else its course's page."""
-        page = addresses.term_url(self.key)
         if not self.is_shared:
-            return self.teachings[0].group.root + page
+            return self.teachings[0].url
+        page = addresses.term_url(self.key)
         return f"{page}#sense-{self.sense}" if self.sense else page
 
 
@@ -72,12 +84,19 @@ def portal_files(
         addresses.term_url(key) if own[0].sense else own[0].url: sorted(own, key=lambda t: t.sense)
         for key, own in by_key.items()
     }
+    names = {url: own[0].term for url, own in spellings.items()}
+    for term in terms:  # search suggests a term by each of its names
+        names |= {
+            one.url: one.summary.term
+            for one in term.teachings
+            if one.summary.term in term.also_called
+        }
     lexicon = joined_lexicon([course.lexicon for course in courses.values()])
     setup, files = search_files(
         [course.part for course in courses.values()],
         [group for group, _ in grouped],
         lexicon,
-        {url: own[0].term for url, own in spellings.items()},
+        names,
     )
     shared, render = [term for term in terms if term.is_shared], renderer(theme)
     pages: list[Page] = [
@@ -106,18 +125,45 @@ def _portal_terms(courses: list[tuple[Group, PortalCourse]], language: str) -> l
             prominence[group.root, summary.key] = 1 / (rank + 10)
             by_key[summary.key].append(TermInCourse(group, summary))
     written = {key: own[0].summary.term for key, own in by_key.items()}
+    place = {group.root: at for at, (group, _) in enumerate(courses)}
+    kin = kinship([[term.company for term in course.terms] for _, course in courses])
+
+    def by_sense(key: str, own: list[TermInCourse]) -> list[list[TermInCourse]]:
+        own = sorted(own, key=lambda one: -one.summary.mentions)
+        places = [place[one.group.root] for one in own]
+        kept = [one.summary.company for one in own]
+        groups = senses(key, kept, language, kin[np.ix_(places, places)])
+        return [[own[at] for at in group] for group in groups]
+
+    _join_second_names(by_key, courses, by_sense)
     terms = []
     for key, own in by_key.items():
-        own.sort(key=lambda one: -one.summary.mentions)
-        groups = senses(key, [one.summary.company for one in own], language)
-        for number, places in enumerate(groups, start=len(groups) > 1):
-            teachings = [own[at] for at in places]
+        groups = by_sense(key, own)
+        for number, teachings in enumerate(groups, start=1):
             companions = [written[word] for word in teachings[0].summary.company if word in written]
-            terms.append(PortalTerm(key, teachings, number, companions[:_COMPANIONS]))
+            sense = number if len(groups) > 1 else 0
+            terms.append(PortalTerm(key, teachings, sense, companions[:_COMPANIONS]))
     return sorted(
         terms,
-        key=lambda t: (-sum(prominence[group.root, t.key] for group, _ in t.teachings), t.key),
+        key=lambda t: (-sum(prominence[g.root, own.key] for g, own in t.teachings), t.key),
     )
+
+
+def _join_second_names(
+    by_key: dict[str, list[TermInCourse]],
+    courses: list[tuple[Group, PortalCourse]],
+    by_sense: Callable[[str, list[TermInCourse]], list[list[TermInCourse]]],
+) -> None:
+    """File a term of one course alone under its second name, if others mean the same by that."""
+    pairs = (
+        (key, name, group.root) for group, one in courses for name, key in one.forwards.items()
+    )
+    # Short keys move first, so that "DAG" is filed under "directed acyclic graph".
+    for key, name, root in sorted(pairs, key=lambda pair: (len(pair[0]), pair)):
+        own = by_key.get(key, [])
+        is_alone = [one.group.root for one in own] == [root]
+        if is_alone and name in by_key and own not in by_sense(name, by_key[name] + own):
+            by_key[name] += by_key.pop(key)
 
 
 def _elsewhere(shared: list[PortalTerm]) -> dict[str, bytes]:
@@ -127,7 +173,10 @@ def _elsewhere(shared: list[PortalTerm]) -> dict[str, bytes]:
     """
     rows: dict[str, list[object]] = {url: [] for url in ELSEWHERE_FILES}
     for term in shared:
-        page = addresses.term_url(term.key)
-        courses = [(group.root, group.title, page, *one.taught) for group, one in term.teachings]
-        rows[elsewhere_url(term.key)].append((term.key, courses))
+        courses = [
+            (group.root, group.title, addresses.term_url(own.key), *own.taught)
+            for group, own in term.teachings
+        ]
+        for key in dict.fromkeys(own.key for _, own in term.teachings):
+            rows[elsewhere_url(key)].append((key, courses))
     return {url: script(encode(own)) for url, own in rows.items()}

@@ -10,7 +10,7 @@ from lecturesearch.site.info import SiteInfo
 from lecturesearch.site.portal_course import Link, TermSummary
 from lecturesearch.site.portal_pages import PortalTerm, TermInCourse
 from lecturesearch.site.render import renderer
-from lecturesearch.site.senses import senses
+from lecturesearch.site.senses import kinship, senses
 from lecturesearch.site.shards import Group
 from lecturesearch.site.theme import theme_of
 from tests.support.helpers import AXE, FILLER, needs, site_of, srt, violations, write
@@ -94,12 +94,58 @@ def test_a_course_that_uses_both_senses_does_not_join_them():
 
 
 @pytest.mark.parametrize(
-    ("key", "count"), [("histogram", 1), ("binary tree", 1), ("lambda", 2), ("product rule", 2)]
+    ("key", "count"),
+    [
+        ("histogram", 1),
+        ("binary tree", 1),
+        ("hashing", 1),
+        ("lambda", 2),
+        ("epsilon", 2),
+        ("bfs", 2),
+        ("product rule", 2),
+    ],
 )
 def test_a_technical_term_needs_less_likeness(key, count):
     one = dict.fromkeys(["vertex", "edge", "node", "path", "count", "size"], 1.0)
     other = dict.fromkeys(["enzyme", "protein", "membrane", "gene", "count", "size"], 1.0)
     assert len(senses(key, [one, other], "en")) == count
+
+
+SORTING = dict.fromkeys(["heap", "array", "insertion", "recursion"], 1.0)
+SWITCHES = dict.fromkeys(["switch", "input", "packet", "congestion", "array"], 1.0)
+
+
+def test_a_technical_phrase_is_one_term_whatever_its_examples():
+    assert senses("binary tree", [SORTING, SWITCHES], "en") == [[0, 1]]
+    assert senses("tree", [SORTING, SWITCHES], "en") == [[0], [1]]
+
+
+def test_courses_in_one_field_need_less_likeness():
+    field = dict.fromkeys(["algorithm", "python", "loop", "variable", "compiler"], 5.0)
+    other = dict.fromkeys(["enzyme", "protein", "membrane", "gene", "cell"], 5.0)
+    for second, count in [(field, 1), (other, 2)]:
+        kin = kinship([[SORTING, field], [SWITCHES, second]])
+        assert len(senses("tree", [SORTING, SWITCHES], "en", kin)) == count
+
+
+@pytest.mark.parametrize(("other", "shown"), [("networks", ["Networks"]), ("calculus", [])])
+def test_a_second_name_joins_courses_that_mean_the_same(folder, page, other, shown):
+    files = {
+        "lecturesearch.toml": "portal = true",
+        f"{other}/lecturesearch.toml": 'pin = ["graph"]',
+        f"{other}/a.srt": srt(*[*COURSES[other], FILLER] * 3),
+        "routes/lecturesearch.toml": '[rename]\ngraph = "web"',
+        "routes/a.srt": srt(*[*COURSES["routes"], FILLER] * 3),
+    }
+    site = Portal(write(folder, files)).build().site
+    page.goto(f"{site.as_uri()}/courses/routes/terms/web.html")
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("#elsewhere .name")).to_have_text(shown)
+    assert (site / "terms/graph.html").exists() == bool(shown)
+    if shown:
+        assert "courses/routes/terms/web.html" in (site / "terms/graph.html").read_text("utf-8")
+        page.goto(f"{site.as_uri()}/courses/networks/terms/graph.html")
+        expect(page.locator("#elsewhere .name")).to_have_attribute("href", re.compile("web.html$"))
 
 
 def test_a_term_with_no_company_stands_alone():
