@@ -85,7 +85,8 @@ def course_files(
     seconds = sum(lecture.duration or 0 for lecture in course.lectures)
     kept = companies(course)
     terms = [_summary(entry, kept[entry.term.key]) for entry in entries]
-    return files, PortalCourse(context.about, seconds, terms, data, portal_lexicon(course.lexicon))
+    lexicon = portal_lexicon(course.lexicon)
+    return files, PortalCourse(context.about, seconds, terms, data, lexicon, course.forwards)
 
 
 def by_initial(

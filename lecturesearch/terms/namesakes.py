@@ -98,8 +98,9 @@ def _abbreviations(candidates: Candidates) -> _Pairs:
 
 def _alike(forms: Iterable[Hashable]) -> _Pairs:
     """The pairs of places that have the same form."""
-    earlier: dict[Hashable, tuple[int, ...]] = {}
+    places: dict[Hashable, list[int]] = {}
     for place, form in enumerate(forms):
-        for other in (alike := earlier.get(form, ())):
+        earlier = places.setdefault(form, [])
+        for other in earlier:
             yield other, place
-        earlier[form] = (*alike, place)
+        earlier.append(place)
