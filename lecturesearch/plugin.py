@@ -34,7 +34,8 @@ Document = str | Sequence[tuple[float | None, float | None, str]]
 class KeyTermTagger:
     """Finds the given terms, in either number and any case, in one document at a time.
 
-    `aliases` has other names by term, whose mentions count for that term.
+    `aliases` has other names by term, whose mentions count for that term. A term that is found
+    is given under each of its names, so that a query by any of them matches.
     """
 
     _term_of: Mapping[str, str] = {}  # by the key of an alias; a tagger that 0.2.0 pickled has none
@@ -66,7 +67,9 @@ class KeyTermTagger:
         tags: dict[str, float] = {}
         for key, weight in sorted(weights, key=lambda w: -w[1]):
             tags.setdefault(self._term_of.get(key, self._terms[key]), weight)
-        return tags
+        return tags | {
+            self._terms[key]: tags[term] for key, term in self._term_of.items() if term in tags
+        }
 
 
 class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -128,8 +131,8 @@ class KeyTermExtractor(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         tags = list(map(tagger, _listed(documents, "documents")))
         weights = sparse.dok_array((len(tags), len(column)))
         for row, tagged in enumerate(tags):
-            for term, weight in tagged.items():
-                weights[row, column[term]] = weight
+            for term in tagged.keys() & column.keys():  # a second name has no column
+                weights[row, column[term]] = tagged[term]
         return weights.tocsr()
 
     def fit_transform(self, documents: Iterable[Document], y: None = None) -> sparse.csr_array:
