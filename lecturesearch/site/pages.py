@@ -10,6 +10,7 @@ from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.index.joined import portal_lexicon
 from lecturesearch.ingest import titles
 from lecturesearch.ingest.chapter_marks import ChapterMark
+from lecturesearch.model import Term
 from lecturesearch.runner.progress import Progress, each, silent
 from lecturesearch.site.chapters.chapter import Chapters
 from lecturesearch.site.chapters.layout import bands, paragraphs, spare_anchors
@@ -47,6 +48,13 @@ class PageContext(NamedTuple):
     spared: Container[str] = ()  # addresses that need not be made
 
 
+class CrossReference(NamedTuple):
+    """A key term under a second name, and the name to see it under."""
+
+    term: Term
+    see: str
+
+
 def course_files(
     course: TaggedCourse, context: PageContext, progress: Progress = silent
 ) -> tuple[dict[str, bytes], PortalCourse | None]:
@@ -57,7 +65,8 @@ def course_files(
     entries, render = glossary(course), renderer(context.theme)
     data, files = search_data(course)
     groups = [Group(one.id, one.title, len(one.segments)) for one in course.lectures]
-    suggested = {addresses.term_url(key): term.term for key, term in course.terms.items()}
+    listed: list[Entry | CrossReference] = [*entries, *_cross_references(course)]
+    suggested = [(addresses.term_url(one.term.key), one.term.term) for one in listed]
     setup, shards = search_files([data], groups, course.lexicon, suggested)
     shared = {
         "course": context.about,
@@ -71,7 +80,7 @@ def course_files(
     pages = [
         *_lecture_pages(course, entries, context),
         *_term_pages(course, entries, context.spared),
-        ("terms.html", "terms.html", {"letters": by_initial(entries, lambda e: e.term.term)}),
+        ("terms.html", "terms.html", {"letters": by_initial(listed, lambda e: e.term.term)}),
         ("search.html", "search.html", {"setup": setup}),
         ("404.html", "404.html", {}),
         _home(course, entries),
@@ -94,6 +103,12 @@ def by_initial(
     """The items in alphabetical order of `name`, grouped under their initials."""
     in_order = sorted(items, key=lambda item: (initial(name(item)), folded_text(name(item))))
     return _grouped(in_order, lambda item: initial(name(item)))
+
+
+def _cross_references(course: TaggedCourse) -> Iterator[CrossReference]:
+    for key, term in course.terms.items():
+        for name in course.also_called.get(key, []):
+            yield CrossReference(term._replace(term=name), see=term.term)
 
 
 def _lecture_pages(
