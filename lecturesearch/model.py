@@ -27,6 +27,13 @@ class Lecture(NamedTuple):
     cues: list[Cue]
 
 
+class Turn(NamedTuple):
+    """What someone in the audience said, and about how many characters into the lecture."""
+
+    offset: int
+    text: str
+
+
 class Slide(NamedTuple):
     """The text on one page of a deck. Pages count from 1."""
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from lecturesearch.definitions.quotes import find_quotes
+from lecturesearch.definitions.quotes import Quotes, find_quotes
 from lecturesearch.definitions.scoring import log_odds
 from lecturesearch.definitions.sentences import Sentences
 from lecturesearch.definitions.uses import Uses, find_uses
@@ -67,31 +67,43 @@ def choose(
         # The weights are fitted to English, so elsewhere only an outright cue vouches for a quote.
         confidence *= np.where(uses.signs["cued"][quotes.use], 1, SHOWN_FROM)
 
-    corpus = sentences.corpus
-    found: dict[int, list[tuple[int, Definition]]] = defaultdict(list)
+    corpus, kept = sentences.corpus, _best_apart(quotes, confidence)
+
+    def definition(key: str, quote: int) -> tuple[int, Definition]:
+        first, last, word = (
+            quotes.first[quote],
+            quotes.last[quote],
+            uses.position[quotes.use[quote]],
+        )
+        opening, offset = sentences.start(first)
+        chance = float(confidence[quote].round(3))
+        return int(corpus.segment[word]), Definition(
+            key=key,
+            text=sentences.text(first, last),
+            start=corpus.segments[opening].time_at(offset),
+            mention=int(corpus.start[word]),
+            confidence=chance,
+            is_shown=chance >= SHOWN_FROM,
+        )
+
+    return {
+        key: [definition(key, quote) for quote in kept[term]]
+        for key, term in number_of.items()
+        if term in kept
+    }
+
+
+def _best_apart(quotes: Quotes, confidence: Floats) -> dict[int, list[int]]:
+    """By term, the numbers of its few likeliest quotes that share no sentence."""
+    kept: dict[int, list[int]] = defaultdict(list)
     quoted: dict[int, set[int]] = defaultdict(set)
     order = best_first(confidence)
-    rows = np.c_[quotes.term, quotes.first, quotes.last, uses.position[quotes.use]][order].tolist()
-    for (term, first, last, word), chance in zip(
-        rows, confidence[order].round(3).tolist(), strict=True
-    ):
-        if len(found[term]) < _KEPT and quoted[term].isdisjoint(span := range(first, last + 1)):
+    rows = np.c_[order, quotes.term[order], quotes.first[order], quotes.last[order]]
+    for quote, term, first, last in rows.tolist():
+        if len(kept[term]) < _KEPT and quoted[term].isdisjoint(span := range(first, last + 1)):
             quoted[term].update(span)
-            opening, offset = sentences.start(first)
-            definition = Definition(
-                key="",
-                text=sentences.text(first, last),
-                start=corpus.segments[opening].time_at(offset),
-                mention=int(corpus.start[word]),
-                confidence=chance,
-                is_shown=chance >= SHOWN_FROM,
-            )
-            found[term].append((int(corpus.segment[word]), definition))
-    return {
-        key: [(segment, one._replace(key=key)) for segment, one in found[number]]
-        for key, number in number_of.items()
-        if number in found
-    }
+            kept[term].append(quote)
+    return kept
 
 
 def _is_english(corpus: Corpus) -> bool:

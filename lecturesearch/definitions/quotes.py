@@ -29,15 +29,17 @@ class Quotes(NamedTuple):
 
 def find_quotes(uses: Uses, odds: Floats, sentences: Sentences) -> Quotes:
     """The quotes that are fit to show. `odds` has the log odds that each use defines its term."""
-    likeliest = np.flatnonzero(places(uses.term, odds) < _USES)
+    lecturers_odds = np.where(sentences.has_audience[uses.sentence], -np.inf, odds)
+    likeliest = np.flatnonzero(places(uses.term, lecturers_odds) < _USES)
     use = np.repeat(likeliest, len(_SHAPES))
     before, after = np.tile(_SHAPES, (len(likeliest), 1)).T
     first, last = uses.sentence[use] - before, uses.sentence[use] + after
     keep = (first >= 0) & (last < len(sentences))
     keep &= (before == 0) | ~_opens_with_term(uses)[use]
     keep[keep] = _is_fit(sentences, first[keep], uses.sentence[use[keep]], last[keep])
-    same_quote = (uses.term[use] * len(sentences) + first) * 3 + last - first
-    keep &= places(same_quote, np.where(keep, odds[use], -np.inf)) == 0
+    # Uses in neighbouring sentences give some of the same quotes, which go to the likelier use.
+    _, quote = np.unique(np.c_[uses.term[use], first, last], axis=0, return_inverse=True)
+    keep &= places(quote.ravel(), np.where(keep, odds[use], -np.inf)) == 0
     use, first, last = use[keep], first[keep], last[keep]
 
     corpus = sentences.corpus
@@ -66,13 +68,14 @@ def _opens_with_term(uses: Uses) -> Flags:
 def _is_fit(sentences: Sentences, first: Ints, main: Ints, last: Ints) -> Flags:
     """Which quotes are whole, unbroken statements of a card's length, with no aside at either end.
 
-    Nothing says who is speaking, so any question may be a student's, and none is quoted.
+    The audience is never quoted. Nor is any question, since few transcripts say who asks.
     """
     words = sentences.last[last] - sentences.first[first] + 1
     is_fit = (words >= _SHORTEST) & (words <= _LONGEST)
     is_fit &= sentences.passage[first] == sentences.passage[last]
     for sentence in (first, (first + last) // 2, last):
         is_fit &= sentences.is_whole[sentence] & ~sentences.is_question[sentence]
+        is_fit &= ~sentences.has_audience[sentence]
     for end in (first, last):
         is_fit &= (sentences.words[end] > _ASIDE) | (end == main)
     return is_fit

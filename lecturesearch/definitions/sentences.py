@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 import regex
 
+from lecturesearch.definitions.audience import is_audience
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.text.script import joined
@@ -83,6 +84,11 @@ class Sentences:
             texts[-1] = texts[-1][: following[1]]
         texts[0] = texts[0][start:]
         return joined(texts).rstrip()
+
+    @cached_property
+    def has_audience(self) -> Flags:
+        """Which sentences have a word that someone in the audience said."""
+        return self.total(is_audience(self.corpus)) > 0
 
     @cached_property
     def is_question(self) -> Flags:

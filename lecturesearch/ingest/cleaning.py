@@ -6,8 +6,9 @@ Where a thing could be either, such as "[NaOH]", it stays.
 import html
 import re
 
-from lecturesearch.ingest.speakers import without_labels
-from lecturesearch.text.script import HAN, without_line_spaces
+from lecturesearch.ingest.speakers import Stretch, between_labels, plain_labels, without_turn_marks
+from lecturesearch.model import Turn
+from lecturesearch.text.script import HAN, joined, space_between, without_line_spaces
 
 _BETWEEN_CUES = "\n\f\n"  # no pattern below may match across it
 # Known tags only, since "a < b" and "List<int>" are speech.
@@ -16,6 +17,7 @@ _MARKUP = re.compile(
     r"|<([IBU]|em|strong|span)(?: [^<>\f]{0,200})?>(?=[^<\f]*</\1>)|</(?:[IBU]|em|strong|span)>"
     r"|<\d[\d:.]+>|\{\\[^{}\f]{0,200}\}"
 )
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)? ([^<>\f]{1,200})>")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LINE_BREAK = re.compile(r"<br ?/?>")
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -39,14 +41,16 @@ _IN_WORDS = re.compile(r"[A-Za-z][a-z]{2}[a-z.'’-]*(?:\s[A-Za-z.'’-]+)*")
 _CLAUSE = re.compile(r"(?i)^(?!sounds? of).*\b(?:is|are|of|that|we|you|i|it)\b")
 
 
-def spoken(captions: list[str]) -> list[str]:
-    """The speech in each caption, as one line of plain text."""
+def spoken(captions: list[str]) -> tuple[list[str], list[Turn]]:
+    """The speech in each caption, as one line of plain text, and the audience's turns in it."""
     if not captions:
-        return []
+        return [], []
     # Cleaning all the cues as one text is several times quicker than one by one.
     text = _BETWEEN_CUES.join(caption.replace("\f", " ") for caption in captions)
     if "<" in text or "{" in text:  # far quicker to look for than the patterns
         text = _RUBY.sub("", text) if "<ruby" in text else text
+        if any((labels := plain_labels(set(_VOICE.findall(text)))).values()):
+            text = _VOICE.sub(lambda voice: f"\n{labels[voice[1]]}", text)
         text = _MARKUP.sub("", _LINE_BREAK.sub("\n", text))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\f", " "), text)
     text = _INVISIBLE.sub("", TERMINAL_COLOUR.sub("", text))
@@ -55,8 +59,25 @@ def spoken(captions: list[str]) -> list[str]:
     text = _BRACKETED.sub(lambda note: "" if _is_note(note) else note[0], f"\n{text}\n")
     if not text.isascii():
         text = re.sub(_CHINESE_NOTE, "", text)
-    text = without_line_spaces(without_labels(text))
+    stretches = between_labels(text)
+    return _lines("".join(one.text for one in stretches)), _audience(stretches)
+
+
+def _lines(text: str) -> list[str]:
+    text = without_line_spaces(without_turn_marks(text))
     return [" ".join(line.split()) for line in text.split("\f")]
+
+
+def _audience(stretches: list[Stretch]) -> list[Turn]:
+    if not any(one.is_audience for one in stretches):
+        return []
+    turns, offset, before = [], 0, ""
+    for text, is_audience in stretches:
+        if speech := joined(filter(None, _lines(text))):
+            offset += len(before and before + space_between(before, speech))
+            turns += [Turn(offset, speech)] if is_audience else []
+            before = speech
+    return turns
 
 
 def _is_note(bracketed: re.Match[str]) -> bool:

@@ -40,7 +40,7 @@ def _read(source: Source) -> Reading:
                 layout=written_layout(shown),
             )
         text = transcripts.text_of(file.read())
-    cues = transcripts.cues_in(text, source.suffix)
+    cues, audience = transcripts.speech_in(text, source.suffix)
     speech = joined([cue.text for cue in cues])
     return Reading(
         cues,
@@ -50,5 +50,6 @@ def _read(source: Source) -> Reading:
         fingerprint=fingerprint(speech),
         layout=layout_of(text, cues),
         is_conversation=is_conversation(text),
+        audience=audience,
         chapters=track_chapters(source.file, text),
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lecturesearch.ingest.chapter_marks import ChapterMark
 from lecturesearch.ingest.fingerprints import Fingerprint
-from lecturesearch.model import Cue, Slide
+from lecturesearch.model import Cue, Slide, Turn
 from lecturesearch.text.script import joined
 
 
@@ -22,6 +22,7 @@ class Reading(NamedTuple):
     fingerprint: Fingerprint = []  # noqa: RUF012
     layout: str = ""  # what it is laid out as, if not as speech
     is_conversation: bool = False
+    audience: list[Turn] = []  # noqa: RUF012
     chapters: list[ChapterMark] = []  # noqa: RUF012 (if it is an info file, or may be a track)
 
     @property

@@ -6,7 +6,7 @@ as by its shape. Text here opens with a line break, and a form feed stands betwe
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -37,6 +37,11 @@ _ROLE = re.compile(
     r"(?i:(?:speaker|spk)[ _]?(?:\d+|\?|[a-z])?|(?:unknown|unidentified)(?: speaker)?)"
     r"|(?i:professor|instructor|lecturer|teacher|student|audience(?: member)?)(?: \d+)?"
 )
+_AUDIENCE = re.compile(
+    r"(?i)(?!.*(?:instructor|teach|assistant)).*?(?:\b(?:audience|student(?:s|in)?|attendee|publikum"
+    r"|étudiante?|élève|estudiante|alumn[oa]|público)(?![^\W\d_])|同[学學]|[学學]生|[观觀听聽][众眾]|학생)"
+)
+_NEW_SPEAKER = re.compile(r"(?=\n *(?:>>|- \D)| >>)")
 _CHINESE_ROLE = (
     rf"(?:[{HAN}]{{0,3}}(?:老[师師]|教授|同[学學]|[学學]生|助教|[讲講][者师師])"
     r"|[说說发發][话話言]人) ?\w?"
@@ -77,17 +82,36 @@ class _Label(NamedTuple):
     mark: _Mark
 
 
-def without_labels(text: str) -> str:
-    """The text without speakers' labels, and without the marks of a change of speaker."""
+class Stretch(NamedTuple):
+    """The text from one speaker's label to the next, and whether that is the audience's."""
+
+    text: str
+    is_audience: bool
+
+
+def between_labels(text: str) -> list[Stretch]:
+    """All the text but the speakers' labels. A mark such as ">>" also ends the audience's turn."""
     text = _NUMBERED_LINE.sub("\n", text)
     labels = sorted([*_in_brackets(text), *_before_colons(text)], key=lambda label: label.start)
     speakers = _Speakers(text, labels).names()
-    kept, at = [], 0
+    kept, at, speaker = [], 0, ""
     for label in labels:
         if label.name in speakers and label.end > at:
-            kept.append(text[at : label.start])
-            at = label.end
-    return _TURN_MARKS.sub("\n", "".join(kept) + text[at:])
+            kept += _said_by(speaker, text[at : label.start])
+            at, speaker = label.end, label.name
+    return kept + _said_by(speaker, text[at:])
+
+
+def without_turn_marks(text: str) -> str:
+    """The text without the marks of a change of speaker."""
+    return _TURN_MARKS.sub("\n", text)
+
+
+def plain_labels(names: Collection[str]) -> dict[str, str]:
+    """For names that a format sets apart, labels that keep only who is in the audience, if any."""
+    audience = set(filter(_AUDIENCE.match, names))
+    others = "SPEAKER: " if audience else ""
+    return {name: "AUDIENCE: " if name in audience else others for name in names}
 
 
 def without_name_lines(bodies: list[str]) -> list[str]:
@@ -107,10 +131,18 @@ def without_name_lines(bodies: list[str]) -> list[str]:
     if certain <= len(bodies) / 2:
         return bodies
     is_on_all = tops.total() == len(bodies)
+    labels = plain_labels(tops if is_on_all else names)
     return [
-        rest if rest and (is_on_all or top.strip() in names) else body
+        labels[top.strip()] + rest if rest and top.strip() in labels else body
         for body, (top, _, rest) in zip(bodies, split, strict=True)
     ]
+
+
+def _said_by(speaker: str, text: str) -> list[Stretch]:
+    if not _AUDIENCE.match(speaker):
+        return [Stretch(text, is_audience=False)]
+    own, *rest = _NEW_SPEAKER.split(text, maxsplit=1)
+    return [Stretch(own, is_audience=True), Stretch("".join(rest), is_audience=False)]
 
 
 def _may_stand_alone(line: str) -> bool:

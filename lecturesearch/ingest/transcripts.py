@@ -29,7 +29,7 @@ from lecturesearch.ingest.kinds import CAPTIONS, DATA, MARKDOWN
 from lecturesearch.ingest.speakers import without_name_lines
 from lecturesearch.ingest.strays import refuse_strays
 from lecturesearch.ingest.word_times import cues_of
-from lecturesearch.model import Cue
+from lecturesearch.model import Cue, Turn
 
 MAX_CHARACTERS = 20_000_000
 MAX_HOURS = 1000
@@ -51,7 +51,7 @@ _STRUCTURED = [
 
 def read_cues(data: bytes, suffix: str = ".txt") -> list[Cue]:
     """The cues of a transcript file, in order of time."""
-    return cues_in(text_of(data), suffix)
+    return speech_in(text_of(data), suffix)[0]
 
 
 def text_of(data: bytes) -> str:
@@ -61,19 +61,23 @@ def text_of(data: bytes) -> str:
     return decode(with_whole_characters(data))
 
 
-def cues_in(text: str, suffix: str = ".txt") -> list[Cue]:
-    """The cues in order of time. `suffix` only settles what text of no known form is taken for."""
+def speech_in(text: str, suffix: str = ".txt") -> tuple[list[Cue], list[Turn]]:
+    """The cues in order of time, and the audience's turns in them.
+
+    `suffix` only settles what text of no known form is taken for.
+    """
     captions = _captions(TERMINAL_COLOUR.sub("", text).replace("\xa0", " "), suffix)
     texts = [caption.text for caption in captions]
     if sum(map(len, texts)) > MAX_CHARACTERS:
         raise UnreadableError(f"is over the limit of {MAX_CHARACTERS:,} characters of speech")
-    cues = without_hallucinations(cues_of(captions, spoken(texts)))
+    speeches, audience = spoken(texts)
+    cues = without_hallucinations(cues_of(captions, speeches))
     if not any(re.search(r"[^\W_]", cue.text) for cue in cues):
         raise UnreadableError("has no speech in it")
     times = [*filter(None, map(itemgetter(0), cues)), *filter(None, map(itemgetter(1), cues)), 0]
     if min(times) < 0 or max(times) > MAX_HOURS * 3600 or isnan(sum(times)):
         raise UnreadableError(f"is damaged: it has a time before 0 or past {MAX_HOURS:,} hours")
-    return cues
+    return cues, audience
 
 
 def _captions(text: str, suffix: str) -> list[Caption]:

@@ -10,7 +10,7 @@ from lecturesearch.config.settings import Settings
 from lecturesearch.config.term_edits import resolve_edits
 from lecturesearch.index.contents import IndexedLecture, TaggedCourse, end_to_end
 from lecturesearch.languages.choice import language_for
-from lecturesearch.model import Lecture, Segment, Slide, Term
+from lecturesearch.model import Lecture, Segment, Slide, Term, Turn
 from lecturesearch.runner.progress import Progress, during, each
 from lecturesearch.storage.digests import digest
 from lecturesearch.tagging.tagger import Tagger
@@ -19,7 +19,7 @@ from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.terms.dataset import Dataset
 from lecturesearch.terms.notices import find_notices
-from lecturesearch.terms.second_names import also_called, filed_under
+from lecturesearch.terms.second_names import also_called, filed_under, with_merged
 from lecturesearch.terms.stress import ProsodyReader
 from lecturesearch.text.segments import segment, slide_segment
 
@@ -38,6 +38,7 @@ class Analysis:
         language: str,
         progress: Progress,
         *,
+        audience: Mapping[str, Sequence[Turn]] | None = None,  # by lecture id
         prosody: ProsodyReader | None = None,
         settings: Settings | None = None,
         also: Collection[str] = (),  # keys that are candidates however seldom they are said
@@ -45,7 +46,7 @@ class Analysis:
         seed: int = 0,
     ) -> None:
         self._lectures, self._slides, self._code = lectures, slides, language
-        self._progress = progress
+        self._audience, self._progress = audience or {}, progress
         cutting = each(progress, "Cutting segments", lectures, len(lectures))
         spoken = [one for lecture in cutting for one in segment(lecture)]
         self._shown = [
@@ -55,9 +56,9 @@ class Analysis:
         with during(progress, "Finding candidates"):
             texts = (one.text for one in chain(spoken, *self._shown))
             self.language = language_for(language, " ".join(texts))
-            corpus = _without_notices(Corpus.of(spoken, self.language), notices)
+            corpus = _without_notices(Corpus.of(spoken, self.language, audience), notices)
             self._edits, self._problems = resolve_edits(settings or Settings(""), corpus)
-            self._also = {*also, *self._edits.pinned}
+            self._also = {*also, *self._edits.pinned, *self._edits.definitions}
             candidates = Candidates.of(corpus, self._also)
         self._spoken: dict[str, list[Segment]] = {lecture.id: [] for lecture in lectures}
         for one in corpus.segments:
@@ -77,15 +78,16 @@ class Analysis:
 
     def tagger(self, ranked: Sequence[Term]) -> Tagger:
         """A tagger of the speech and slides, with the accepted terms of `ranked` as key terms."""
-        candidates = self._candidates_in(self._whole) if self._slides else self.dataset.candidates
-        titles = {lecture.id: lecture.title for lecture in self._lectures}
-        return Tagger(vocabulary(candidates), ranked, self._merged(ranked), titles)
+        return self._tagger(ranked, self._merged(self.dataset.second_names(ranked)))
 
     def tagged(self, ranked: Sequence[Term]) -> TaggedCourse:
         """The course with its segments tagged. The accepted terms of `ranked` are its key terms."""
+        dataset, edits = self.dataset, self._edits
         key_terms = {term.key: term for term in ranked if term.accepted}
         with during(self._progress, "Tagging segments"):
-            tagger = self.tagger(ranked)
+            names = dataset.second_names(ranked)
+            merged = self._merged(names)
+            tagger = self._tagger(ranked, merged)
             segments, lexicon = tagger.segments(), tagger.lexicon()
         lectures = (
             IndexedLecture(
@@ -94,7 +96,7 @@ class Analysis:
                 duration=lecture.cues[-1].end,
                 size=len(own),
                 slides=len(shown),
-                version=lecture_version(lecture, self._slides),
+                version=lecture_version(lecture, self._slides, self._audience),
             )
             for lecture, own, shown in zip(self._lectures, self._whole, self._shown, strict=True)
         )
@@ -103,22 +105,27 @@ class Analysis:
             language=self.language_tag,
             lexicon=lexicon,
             terms=key_terms,
-            definitions=dict(self._edits.definitions),
-            forwards={
-                old: new for old, new in self._merged(ranked).items() if old not in key_terms
-            },
-            also_called=also_called(self.dataset.second_names(ranked)),
+            definitions={merged.get(key, key): text for key, text in edits.definitions.items()},
+            forwards={old: new for old, new in merged.items() if old not in key_terms},
+            also_called=also_called(
+                with_merged(names, dataset.candidates, dataset.namesakes, edits)
+            ),
             problems=self._problems,
             segments=segments,
             folded=tagger.corpus.folded(lexicon.variants),
         )
 
-    def _merged(self, ranked: Sequence[Term]) -> dict[str, str]:
+    def _tagger(self, ranked: Sequence[Term], merged: Mapping[str, str]) -> Tagger:
+        candidates = self._candidates_in(self._whole) if self._slides else self.dataset.candidates
+        titles = {lecture.id: lecture.title for lecture in self._lectures}
+        return Tagger(vocabulary(candidates), ranked, merged, titles)
+
+    def _merged(self, names: Mapping[str, Sequence[Term]]) -> dict[str, str]:
         """The key term that each second name is filed under. The instructor has the last word."""
         edited = {
             old: new for old, new in self._edits.filed_under.items() if old in self._edits.pinned
         }
-        return filed_under(self.dataset.second_names(ranked)) | edited
+        return filed_under(names) | edited
 
     @property
     def _whole(self) -> list[list[Segment]]:
@@ -130,7 +137,7 @@ class Analysis:
     def _candidates_in(self, lectures: list[list[Segment]]) -> Candidates:
         """The candidates in speech and slides together."""
         speech = self.dataset.candidates.corpus
-        corpus = Corpus.of(list(chain(*lectures)), self.language)
+        corpus = Corpus.of(list(chain(*lectures)), self.language, self._audience)
         counts = np.array([one.slide is not None for one in corpus.segments])
         counts[~counts] = np.bincount(speech.segment, minlength=len(speech.segments)) > 0
         return Candidates.of(corpus.only(counts[corpus.segment]), self._also)
@@ -143,6 +150,8 @@ def _without_notices(corpus: Corpus, known: Collection[str]) -> Corpus:
     return corpus.cut_before(is_notice != np.roll(is_notice, 1)).only(~is_notice)
 
 
-def lecture_version(lecture: Lecture, slides: Mapping[str, Sequence[Slide]]) -> str:
-    """A digest of a lecture and its slides, which changes when either does."""
-    return digest(encode([lecture, slides.get(lecture.id)]))
+def lecture_version(
+    lecture: Lecture, slides: Mapping[str, Sequence[Slide]], audience: Mapping[str, Sequence[Turn]]
+) -> str:
+    """A digest of a lecture, its slides and its audience's turns, which changes when any does."""
+    return digest(encode([lecture, slides.get(lecture.id), audience.get(lecture.id, [])]))

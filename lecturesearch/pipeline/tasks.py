@@ -29,9 +29,11 @@ class Fit(NamedTuple):
 
 def analyse(text: CourseText, measure: Measure, progress: Progress) -> Analysis:
     """Cut the lectures into segments and find the candidates."""
-    lectures, slides, recordings, language, settings = text
+    lectures, slides, audience, recordings, language, settings = text
     prosody = MentionProsody(lectures, recordings, language, measure)
-    return Analysis(lectures, slides, language, progress, prosody=prosody, settings=settings)
+    return Analysis(
+        lectures, slides, language, progress, audience=audience, prosody=prosody, settings=settings
+    )
 
 
 def rank(

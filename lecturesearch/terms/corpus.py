@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from lecturesearch.languages.grammar import WordClass
 from lecturesearch.languages.language import Language
 from lecturesearch.languages.meaning import Embedded, embedded
-from lecturesearch.model import LONGEST_TERM, Segment
+from lecturesearch.model import LONGEST_TERM, Segment, Turn
 from lecturesearch.terms.arrays import Flags, Floats, Ints, numbered
 from lecturesearch.terms.phrases import NGrams, ngrams
 from lecturesearch.text.segments import divided
@@ -31,6 +31,7 @@ class Corpus:
 
     segments: Sequence[Segment]
     language: Language
+    audience: Mapping[str, Sequence[Turn]]  # by lecture id
     lemmas: list[str]  # folded, singular and sorted
     spellings: list[str]  # as written
 
@@ -46,7 +47,12 @@ class Corpus:
     end: Ints
 
     @classmethod
-    def of(cls, segments: Sequence[Segment], language: Language) -> Self:
+    def of(
+        cls,
+        segments: Sequence[Segment],
+        language: Language,
+        audience: Mapping[str, Sequence[Turn]] | None = None,
+    ) -> Self:
         """Tokenise and lemmatise the segments."""
         # Each split is gap, word, gap, ..., word, gap. The last gap comes before no word.
         splits = [language.split(segment.text)[:-1] for segment in segments]
@@ -63,6 +69,7 @@ class Corpus:
         return cls(
             segments=segments,
             language=language,
+            audience=audience or {},
             lemmas=lemmas,
             spellings=spellings,
             lemma=lemma_of_spelling[spelling],

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lecturesearch import Cue, UnreadableError
-from lecturesearch.ingest.transcripts import cues_in, read_cues, text_of
+from lecturesearch.ingest.transcripts import read_cues, speech_in, text_of
 from tests.support.helpers import srt
 
 SPEECH = {
@@ -76,4 +76,4 @@ def test_a_character_that_whisper_cpp_splits_between_tokens_is_whole():
 
 def test_the_text_of_a_file_keeps_what_its_cues_drop():
     text = text_of(srt("HOST: Föhn.").replace("\n", "\r\n").encode("utf-16"))
-    assert (text, cues_in(text, ".srt")) == (srt("HOST: Föhn."), [Cue(0, 9, "Föhn.")])
+    assert (text, speech_in(text, ".srt")[0]) == (srt("HOST: Föhn."), [Cue(0, 9, "Föhn.")])

@@ -213,7 +213,7 @@ def test_the_browser_agrees_with_python_around_notices(course, page):
 def test_a_draft_knows_the_notices_of_the_other_lectures(speeches):
     class CourseText:
         lectures = lectures_of(f"{LICENCE} {one}" for one in speeches[:4])
-        slides, language = {}, "en"
+        slides, audience, language = {}, {}, "en"
 
     last = Analysis(CourseText.lectures[:3], {}, "en", silent).tagged([])
     drafted, _ = draft(CourseText, last)
