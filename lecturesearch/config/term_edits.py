@@ -1,6 +1,8 @@
 """Turn the settings' bans, pins, names and definitions into keys of this course."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 
 from lecturesearch.config.mistakes import mistake, suggestion
 from lecturesearch.config.settings import Settings
@@ -8,6 +10,7 @@ from lecturesearch.model import LONGEST_TERM, Problem
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.corpus import Corpus
 from lecturesearch.terms.edits import Edits
+from lecturesearch.terms.namesakes import namesakes
 from lecturesearch.text.tokens import is_within
 
 
@@ -28,11 +31,21 @@ def resolve_edits(settings: Settings, corpus: Corpus) -> tuple[Edits, list[Probl
         )
         return list(map(key, found))
 
+    @cache
+    def namesake_groups() -> list[set[str]]:
+        named = chain(settings.pin, settings.define, *settings.rename.items(), settings.merge)
+        candidates = Candidates.of(corpus, set(map(key, chain(named, *settings.merge.values()))))
+        return [{candidates.keys[one] for one in group} for group in namesakes(candidates)]
+
+    def all_names(term: str) -> set[str]:
+        return next((group for group in namesake_groups() if term in group), {term})
+
     groups = []
     merged = [{key(one) for one in (name, *others)} for name, others in settings.merge.items()]
     for old, new in settings.rename.items():
         is_completed = is_within(key(old), key(new))  # "Hadley" as "Hadley cell"
-        if is_said(new) and not (is_completed or any({key(old), key(new)} <= m for m in merged)):
+        is_merged = any({key(old), key(new)} <= members for members in merged)
+        if is_said(new) and not (is_completed or is_merged or key(new) in all_names(key(old))):
             advice = f"choose another name, or make them one with {new!r} = [{old!r}] under [merge]"
             problems.append(mistake("rename", f"{new!r} is said too; {advice}"))
         else:
@@ -49,16 +62,24 @@ def resolve_edits(settings: Settings, corpus: Corpus) -> tuple[Edits, list[Probl
 
     pinned = set(said("pin", settings.pin)) - names.keys() | filed_under.keys()
     definitions: dict[str, str] = {}
+    defined = set()
     for spelling, definition in settings.define.items():
         if said("define", [spelling]):
             term = filed_under.get(key(spelling), key(spelling))
             if definitions.setdefault(term, definition) != definition:
                 problems.append(mistake("define", f"{spelling!r} is defined already; remove one"))
-            pinned |= {key(spelling)} - names.keys()
+            defined |= {key(spelling)} - names.keys()
+    for one in defined:
+        # A pin would put the term under this name, so it is for names that must stand alone.
+        terms = {filed_under.get(name, name) for name in all_names(one)}
+        if len(terms) == 1 or len(terms & definitions.keys()) > 1:
+            pinned.add(one)
     banned = set(said("ban", settings.ban))
     banned |= {member for member, term in filed_under.items() if term in banned}
-    for both in sorted(banned & pinned):
+    for both in sorted(banned & (pinned | defined)):
         problems.append(mistake("ban", f"{both!r} is also pinned, named or defined; remove one"))
+    wanted = (pinned | defined) - banned
+    banned = banned.union(*(group for group in map(all_names, banned) if group.isdisjoint(wanted)))
     names = {term: names[term] for term in filed_under.values()}
     return Edits(
         frozenset(pinned - banned), frozenset(banned), filed_under, names, definitions

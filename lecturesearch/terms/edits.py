@@ -15,7 +15,7 @@ class Edits(NamedTuple):
     banned: frozenset[str] = frozenset()
     filed_under: Mapping[str, str] = {}  # the term that a renamed or merged key now is
     names: Mapping[str, str] = {}  # of those terms
-    definitions: Mapping[str, str] = {}
+    definitions: Mapping[str, str] = {}  # one under a second name is for that name's term
 
     def applied(self, ranked: list[Term]) -> list[Term]:
         """The ranked terms once edited. A merged term stands where the best of its members did."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import chain
 
 from lecturesearch.model import Term
 from lecturesearch.terms.aliases import closed_up
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.terms.edits import Edits
+from lecturesearch.terms.spelling import usual_spellings
 
 _MERE_VARIANT = 0.75  # how alike in their letters two forms of one name are
 
@@ -27,6 +29,22 @@ def second_names(
         if others and members[0].accepted:
             names.setdefault(members[0].key, []).extend(others)
     return names
+
+
+def with_merged(
+    names: Mapping[str, Sequence[Term]],
+    candidates: Candidates,
+    namesakes: Sequence[Sequence[int]],
+    edits: Edits,
+) -> dict[str, list[Term]]:
+    """The `names`, and those namesakes that a rename or a merge has taken out of the ranking."""
+    every = {key: [*others] for key, others in names.items()}
+    spellings = usual_spellings(candidates) if edits.filed_under else []
+    for one in chain(*namesakes):
+        key, mentions = candidates.keys[one], int(candidates.frequency[one])
+        if (term := edits.filed_under.get(key, key)) != key and key not in edits.banned:
+            every.setdefault(term, []).append(Term(key, spellings[one], 0, mentions, False))
+    return every
 
 
 def filed_under(names: Mapping[str, Sequence[Term]]) -> dict[str, str]:

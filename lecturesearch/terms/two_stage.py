@@ -65,7 +65,7 @@ def second_stage(dataset: Dataset, first: FirstStage) -> Floats:
 
 
 def corrected(dataset: Dataset, margins: Floats) -> Ranking:
-    """The ranking by margin, with pinned candidates accepted.
+    """The ranking by margin, with pinned and defined terms accepted.
 
     Redundant and banned ones are moved down, and so are all but the usual name of each thing.
     """
@@ -80,11 +80,15 @@ def corrected(dataset: Dataset, margins: Floats) -> Ranking:
     set_aside = redundant(candidates, best_first(margins)[: 2 * q])
     lower([*set_aside, *banned])
     margins[pinned] = np.maximum(margins[pinned], _PINNED_MARGIN)
+    defined = np.setdiff1d(_among(dataset, dataset.edits.definitions), banned).tolist()
     for group in dataset.namesakes:
-        names = [one for one in group if one not in set_aside and one not in banned]
-        if names[1:]:
+        given = [one for one in group if one in defined]
+        standing = [one for one in group if one in pinned or one not in set_aside]
+        names = [one for one in standing if one not in banned] or given
+        if names:
             usual = max(names, key=lambda one: (one in pinned, margins[one] > 0, frequency[one]))
-            margins[usual] = margins[names].max()
+            margins[usual] = margins[names].max(initial=_PINNED_MARGIN if given else -np.inf)
+            set_aside.pop(usual, None)
             reason = f"it is another name for “{candidates.keys[usual]}”"
             set_aside |= {one: reason for one in names if one != usual}
     lower(set_aside)
