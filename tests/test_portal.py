@@ -121,7 +121,7 @@ def test_a_term_leads_to_the_other_courses_that_teach_it(campus, page):
         page.get_by_role("link", name="dew point", exact=True).click()
         expect(page.locator("#elsewhere .name")).to_have_text(["Air 101"])
         page.locator("#elsewhere .inline").click()
-        expect(page.locator(":target")).to_contain_text("dew point")
+        expect(page.locator(".targeted")).to_contain_text("dew point")
         page.get_by_role("link", name="All courses").click()
         page.wait_for_load_state()
         page.keyboard.type("/dew p")

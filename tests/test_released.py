@@ -120,7 +120,8 @@ def test_a_recognised_transcript_gives_every_word_and_time(course, offline):
     assert [(cue.start, cue.end, cue.text) for cue in lecture.cues] == [
         (word["start"], word["end"], word["word"]) for word in words
     ]
-    assert [hit.start for hit in course.search('"curving lines"').hits] == [7.168]
+    (hit,) = course.search('"curving lines"').hits
+    assert hit.start == 5.824  # the first word of its sentence
 
 
 @pytest.mark.parametrize(

@@ -60,9 +60,14 @@ def find_quotes(uses: Uses, odds: Floats, sentences: Sentences) -> Quotes:
 
 
 def _opens_with_term(uses: Uses) -> Flags:
-    """Which sentences start with the term as their subject, and so need none before them."""
+    """Which sentences start with the term as their subject, and so need none before them.
+
+    One that follows the naming of the term only goes on from there.
+    """
     is_subject = uses.signs["subject"] >= np.log1p(_PREDICATE)
-    return is_subject & (uses.signs["words_before"] <= np.log1p(_LEAD_IN))
+    is_next = (np.diff(uses.term, prepend=-1) == 0) & (np.diff(uses.sentence, prepend=-1) == 1)
+    goes_on = is_next & (np.roll(uses.signs["cued"], 1) > 0)
+    return is_subject & (uses.signs["words_before"] <= np.log1p(_LEAD_IN)) & ~goes_on
 
 
 def _is_fit(sentences: Sentences, first: Ints, main: Ints, last: Ints) -> Flags:

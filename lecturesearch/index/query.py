@@ -18,6 +18,7 @@ MAX_WORDS = 100  # each Chinese character counts as one
 MAX_CHARACTERS = 1000
 TOO_LONG = f"A query may have at most {MAX_WORDS} words and {MAX_CHARACTERS} characters."
 QUOTES = '["“”„«»「」『』＂]'
+LONGEST_FORMULA = 6  # words; a longer query is not looked for as one
 PHRASE_SHARE = 0.2  # of its weight, since a phrase's words count too
 UNKNOWN_WEIGHT = 80  # of a word that has no sense
 
@@ -83,10 +84,11 @@ def parse(text: str, lexicon: Lexicon, *, as_typed: bool = False) -> Query:
             Part(one.key, one.weight) for one in _parts(whole_words(phrase, lexicon), lexicon)
         ]
 
-    has_notation = bool(written or (others and meant == plain))
-    runs = [words(" ".join(meant))]
+    has_notation = bool(written or (others and meant == plain)) and len(loose) <= LONGEST_FORMULA
     if has_notation:
         runs = [run, *(one[start : len(one) - frame_after] for one in others)]
+    else:  # a question is seldom a line remembered
+        runs = [] if set(meant[:1]) & set(lexicon.rules.asking) else [words(" ".join(meant))]
     is_all_idle = run and not (phrases or parts or content or has_notation)
     return Query(
         phrases=[run] if is_all_idle else phrases,

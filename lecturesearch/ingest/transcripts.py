@@ -34,6 +34,7 @@ from lecturesearch.model import Cue, Turn
 MAX_CHARACTERS = 20_000_000
 MAX_HOURS = 1000
 
+_OUR_HITS = re.compile(r'\s*\[\s*\{\s*"lecture":\s*"(?:\\.|[^"\\])*",\s*"title":')
 _WEB_PAGE = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*+<(?:!doctype html|html|head)\b", re.I
 )
@@ -87,6 +88,8 @@ def _captions(text: str, suffix: str) -> list[Caption]:
         raise UnreadableError("is a web page (HTML), not a transcript; download it again")
     if text.startswith("{\\rtf"):
         raise UnreadableError("is rich text (RTF); save it as plain text")
+    if _OUR_HITS.match(text):  # they have the times and the text of a transcript
+        raise StrayFileError("is a list of search hits")
     for is_form, read in _STRUCTURED:
         if is_form(text):
             try:

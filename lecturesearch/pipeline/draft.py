@@ -22,14 +22,16 @@ def draft(text: CourseText, last: TaggedCourse) -> tuple[TaggedCourse, list[str]
 
     `None` if there are none, or so many that a refit would be about as quick.
     """
-    versions = {one.id: lecture_version(one, text.slides) for one in text.lectures}
+    versions = {one.id: lecture_version(one, text.slides, text.audience) for one in text.lectures}
     known = {lecture.version for lecture in last.lectures}
     new = [lecture for lecture in text.lectures if versions[lecture.id] not in known]
     if not new or len(new) > len(text.lectures) / 2:
         return None
     slides = {one.id: text.slides[one.id] for one in new if one.id in text.slides}
     notices = {one.segment.text for one in last.segments if last.is_notice(one.number)}
-    analysis = Analysis(new, slides, text.language, silent, also=last.terms, notices=notices)
+    analysis = Analysis(
+        new, slides, text.language, silent, audience=text.audience, also=last.terms, notices=notices
+    )
     fresh = analysis.tagged(list(last.terms.values()))
 
     by_version = {one.version: (course, one) for course in (last, fresh) for one in course.lectures}

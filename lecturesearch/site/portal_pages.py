@@ -96,7 +96,7 @@ def portal_files(
         [course.part for course in courses.values()],
         [group for group, _ in grouped],
         lexicon,
-        names,
+        names.items(),
     )
     shared, render = [term for term in terms if term.is_shared], renderer(theme)
     pages: list[Page] = [

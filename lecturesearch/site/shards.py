@@ -4,7 +4,7 @@ templates/search/store.js reads the files. Each is named for its content, and se
 names. So one rename switches a site from the old data to the new.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -49,6 +49,7 @@ _CONSTANTS = {
     "maxCharacters": query.MAX_CHARACTERS,
     "tooLong": query.TOO_LONG,
     "quotes": query.QUOTES,
+    "longestFormula": query.LONGEST_FORMULA,
     "phraseShare": query.PHRASE_SHARE,
     "unknownWeight": query.UNKNOWN_WEIGHT,
     "longestRun": unspaced.LONGEST_RUN,
@@ -80,11 +81,14 @@ class Group(NamedTuple):
 
 
 def search_files(
-    parts: Sequence[SearchData], groups: Sequence[Group], lexicon: Lexicon, terms: Mapping[str, str]
+    parts: Sequence[SearchData],
+    groups: Sequence[Group],
+    lexicon: Lexicon,
+    terms: Iterable[tuple[str, str]],
 ) -> tuple[dict[str, Any], dict[str, bytes]]:
     """The setup that search.html carries inline, and the search files by address.
 
-    `parts` has each course's data, and `terms` is what the search box suggests, by address.
+    `parts` has each course's data, and `terms` has each address and name to suggest.
     """
     kinds = {
         "words": _shards([part.words for part in parts]),
@@ -100,7 +104,7 @@ def search_files(
     }
     letters = set("".join(lexicon.key_terms))
     variants = {old: new for old, new in lexicon.variants.items() if letters.issuperset(new)}
-    files["search/terms.js"] = script(encode([[(t, url) for url, t in terms.items()], variants]))
+    files["search/terms.js"] = script(encode([[(t, url) for url, t in terms], variants]))
     setup = {
         "parts": [(part.lectures, part.stride) for part in parts],
         "groups": groups,

@@ -11,7 +11,7 @@ from lecturesearch.config.workspace import Workspace
 from lecturesearch.errors import NoLecturesError, UsageError
 from lecturesearch.ingest.chapter_marks import ChapterMark
 from lecturesearch.ingest.discover import discover
-from lecturesearch.model import Lecture, Recording, Slide
+from lecturesearch.model import Lecture, Recording, Slide, Turn
 from lecturesearch.runner.runner import Runner
 from lecturesearch.snapshot.file_cache import FileCache
 from lecturesearch.snapshot.roles.recognised import can_recognise
@@ -29,6 +29,7 @@ class CourseText(NamedTuple):
 
     lectures: list[Lecture]  # in teaching order
     slides: dict[str, list[Slide]]  # by lecture
+    audience: dict[str, list[Turn]]  # by lecture
     recordings: dict[str, Recording]  # by lecture
     language: str
     settings: Settings
@@ -89,7 +90,10 @@ class Snapshot:
             Lecture(one.id, one.title, replaced(found.cues[one.id], settings.replace))
             for one in lectures
         ]
-        return CourseText(mended, found.slides, found.recordings, found.summary.language, settings)
+        language = found.summary.language
+        return CourseText(
+            mended, found.slides, found.audience, found.recordings, language, settings
+        )
 
     def played(self) -> dict[str, Recording]:
         """The recordings that go on the site, by lecture. An address in `[media]` replaces one."""

@@ -14,7 +14,7 @@ from lecturesearch.ingest.kinds import INFO, RECORDINGS, SLIDES, UNREAD, suffix_
 from lecturesearch.ingest.names import lecture_id, lecture_ids, youtube_address
 from lecturesearch.ingest.reading import Reading
 from lecturesearch.languages.analysers import advice_to_install, lacks_analyser
-from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status
+from lecturesearch.model import Cue, LectureStatus, Problem, Recording, Slide, Status, Turn
 from lecturesearch.snapshot.file_cache import FileCache
 from lecturesearch.snapshot.roles.candidate import LectureCandidate
 from lecturesearch.snapshot.roles.chapters import GivenChapters
@@ -47,7 +47,8 @@ class Sorter:
         self._listing, self._settings, self._cache = listing, settings, cache
         self._verdicts: dict[str, Verdict] = {}
         self._problems: list[Problem] = []
-        self.cues: dict[str, list[Cue]] = {}  # by lecture, as the next two
+        self.cues: dict[str, list[Cue]] = {}  # by lecture, as the next three
+        self.audience: dict[str, list[Turn]] = {}
         self.slides: dict[str, list[Slide]] = {}
         self.recordings: dict[str, Recording] = {}
         self.pending: list[Recording] = []
@@ -144,6 +145,7 @@ class Sorter:
         self._give([Verdict(one.file, Role.TRANSCRIPT, f"gives the words of {one.id}")])
         self._problems += self._found.mismatches.get(one.file, [])
         self.cues[one.id], words_cut = self._as_cut(one)
+        self.audience[one.id] = one.text.audience
         if recording := self._recording(one):
             self.recordings[one.id] = recording
         files = [file for file in one.files + decks if not self._verdicts[file].role.is_skipped]

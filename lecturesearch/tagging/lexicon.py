@@ -18,6 +18,7 @@ from lecturesearch.text.notation import symbols
 from lecturesearch.text.script import has_chinese, has_syllables
 from lecturesearch.text.tokens import words
 
+_LIKELY_TERMS = 1500  # a typo may stand for a phrase among so many candidates
 _WEIGHT_UNIT = 10
 _COMMONEST = -3  # the log frequency of a language's commonest word
 _DEPTH_UNIT = 30
@@ -36,15 +37,14 @@ def build_lexicon(
         for form, lemma in zip(spelling.split(), key.split(), strict=False):
             lemma_of.setdefault(form, lemma)
     by_use = sorted(names.uses.keys() | corpus.lemmas, key=lambda word: (-names.uses[word], word))
-    phrases = {term.key: language.folded(term.term) for term in ranked if " " in term.key}
-    others = [key for key in names.meaning_of if " " in key and key not in phrases]
+    phrases = [language.folded(term.term) for term in ranked[:_LIKELY_TERMS] if " " in term.key]
     rules = language.query_rules
     letters = set("".join([*lemma_of, *rules.leading, *rules.trailing]))
     return Lexicon(
         lemmas=lemma_of,
         senses={**senses, **dict(_symbol_senses(corpus))},
         key_terms=list(key_terms.values()),
-        vocabulary=list(dict.fromkeys([*key_terms.values(), *by_use, *phrases.values(), *others])),
+        vocabulary=list(dict.fromkeys([*key_terms.values(), *by_use, *phrases])),
         stop_words=_stop_words(language, lemma_of, senses),
         languages=(language.code, "zh") if has_chinese("".join(key_terms)) else (language.code,),
         variants={old: new for old, new in language.variants.items() if letters.issuperset(new)},

@@ -33,9 +33,12 @@ async function parse(text, asTyped) {
   }
   parts.push(...inQuotes.flatMap(partsOf).map(({ sense, weight }) => ({ sense, weight })));
 
-  const hasNotation = written.length || (others.length && isSame(meant, plain));
+  const hasNotation =
+    (written.length || (others.length && isSame(meant, plain))) &&
+    loose.length <= setup.longestFormula;
   const unframed = (one) => one.slice(start, one.length - meant.length + end);
-  const runs = hasNotation ? [run, ...others.map(unframed)] : [meant.join(" ").match(WORD) ?? []];
+  const line = isQuestion(meant.slice(0, 1)) ? [] : (meant.join(" ").match(WORD) ?? []);
+  const runs = hasNotation ? [run, ...others.map(unframed)] : [line];
   const isAllIdle = run.length && !(phrases.length + parts.length + places.length + hasNotation);
   const shown = (words) =>
     [...phrases.map((one) => `"${one.join(" ")}"`), ...words].join(" ").normalize();
