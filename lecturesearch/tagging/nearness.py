@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lecturesearch.languages.meaning import word_vectors
+from lecturesearch.tagging.names import Names
 from lecturesearch.terms.arrays import Floats, numbered
 from lecturesearch.terms.corpus import Corpus
 
@@ -15,7 +16,19 @@ _MOST = 100  # segments for a word, on average; in a long course, only the neare
 _AT_ONCE = 512  # words
 
 
-def nearness(words: Sequence[str], corpus: Corpus) -> sparse.csr_array:
+def nearness(names: Names, corpus: Corpus) -> sparse.coo_array:
+    """A matrix of names by segments. The vectors know only English, so no other word is near."""
+    known = {*corpus.lemmas, *names.common} if names.is_english else set()
+    keys = names.keys
+    rows = [
+        at for at, key in enumerate(keys) if key in known and key.isascii() and key[1:].isalpha()
+    ]
+    near = _of_words([keys[at] for at in rows], corpus).tocoo()
+    places = (np.array(rows, dtype=int)[near.row], near.col)
+    return sparse.coo_array((near.data, places), (len(keys), len(corpus.segments)))
+
+
+def _of_words(words: Sequence[str], corpus: Corpus) -> sparse.csr_array:
     """A matrix of words by segments: how far their cosine is above `_NEAR`, where it is.
 
     A segment's vector is the sum of its words' vectors, each times its rarity and the square root
@@ -26,10 +39,8 @@ def nearness(words: Sequence[str], corpus: Corpus) -> sparse.csr_array:
         return sparse.csr_array(shape)
     distinct, row = numbered([*words, *corpus.lemmas])
     vectors = word_vectors(distinct)
-    asked, segments = (
-        vectors[row[: len(words)]],
-        _segment_vectors(corpus, vectors[row[len(words) :]]),
-    )
+    asked = vectors[row[: len(words)]]
+    segments = _segment_vectors(corpus, vectors[row[len(words) :]])
     sample = asked[:: len(asked) // _AT_ONCE + 1] @ segments.T
     deviation = max(sample.std(), 1e-6)
     least = max(_NEAR * deviation, np.quantile(sample[::8], max(0, 1 - _MOST / shape[1])))

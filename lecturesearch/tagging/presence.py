@@ -9,7 +9,6 @@ import numpy as np
 from scipy import sparse
 
 from lecturesearch.tagging.names import Names
-from lecturesearch.tagging.nearness import nearness
 from lecturesearch.tagging.postings import Postings
 from lecturesearch.tagging.teaching import Teaching, segment_signs, sum_before
 from lecturesearch.tagging.weights import PRESENCE
@@ -37,13 +36,13 @@ class Presence:
         cls,
         names: Names,
         taught: Teaching,
+        near: sparse.coo_array,
         corpus: Corpus,
         titles: Mapping[str, str],
     ) -> Self:
-        """Gather what is said of each name, and what is near it. `titles` is by lecture id."""
+        """Gather what is said of each name with its `nearness`. `titles` is by lecture id."""
         size = len(corpus.segments)
         name, cell, is_same = _cells(names, taught)
-        near = _near(names, corpus)
         said = name * size + taught.segment[cell]
         places = np.concatenate([said, near.row.astype(int) * size + near.col])
         place, entry = _merged(places)
@@ -94,21 +93,6 @@ def _cells(names: Names, taught: Teaching) -> tuple[Ints, Ints, Flags]:
     size = sizes[meaning]
     shift = (np.cumsum(sizes) - sizes)[meaning] - (np.cumsum(size) - size)
     return name.repeat(size), np.arange(size.sum()) + shift.repeat(size), is_same.repeat(size) > 0
-
-
-def _near(names: Names, corpus: Corpus) -> sparse.coo_array:
-    """The nearness of each name that is one English word; the vectors know no other language."""
-    known = {*corpus.lemmas, *names.common} if names.is_english else set()
-    rows = [
-        at
-        for at, key in enumerate(names.keys)
-        if key in known and key.isascii() and key[1:].isalpha()
-    ]
-    near = nearness([names.keys[at] for at in rows], corpus).tocoo()
-    return sparse.coo_array(
-        (near.data, (np.array(rows, dtype=int)[near.row], near.col)),
-        (len(names.keys), near.shape[1]),
-    )
 
 
 def _merged(places: Ints) -> tuple[Ints, Ints]:

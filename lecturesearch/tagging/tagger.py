@@ -1,22 +1,24 @@
 """The steps from a course's mentions to its tagged segments and its lexicon."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from lecturesearch.definitions.find import find_definitions
-from lecturesearch.model import TaggedSegment, Term
+from lecturesearch.model import Definition, TaggedSegment, Term
 from lecturesearch.tagging.lexicon import build_lexicon, senses_of
 from lecturesearch.tagging.names import Names
+from lecturesearch.tagging.nearness import nearness
 from lecturesearch.tagging.presence import Presence
 from lecturesearch.tagging.tags import tag
 from lecturesearch.tagging.teaching import Teaching
 from lecturesearch.terms.aliases import meanings
+from lecturesearch.terms.arrays import Ints
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.text.lexicon import Lexicon
 
-_DEFINED = 800  # of the best candidates
+_DEFINED = 800  # of the best candidates, since students look up more than the key terms
 
 
 class Tagger:
@@ -33,32 +35,16 @@ class Tagger:
         merged: Mapping[str, str],
         titles: Mapping[str, str],
     ) -> None:
-        self._mentions, self._ranked, self._titles = mentions, ranked, titles
-        self.corpus = mentions.corpus
-        self._term_of = {term.key: term.key for term in ranked if term.accepted} | dict(merged)
+        self._mentions, self._ranked, self.corpus = mentions, ranked, mentions.corpus
         meaning = meanings(mentions, merged)
-        # An acronym, or another spelling, is tagged as the key term that it stands for.
-        pairs = list(zip(mentions.keys, meaning.tolist(), strict=True))
-        named = {own: self._term_of[key] for key, own in pairs if key in self._term_of}
-        self._term_of = {key: named[own] for key, own in pairs if own in named} | self._term_of
-        is_key_term = np.array([key in self._term_of for key in mentions.keys], dtype=bool)
         self.names = Names(mentions, meaning, merged)
-        # Students also look up candidates that fall short of being key terms.
-        likely = {term.key: term.key for term in ranked[:_DEFINED]} | self._term_of
-        meaning_of = {
-            likely[key]: own for key, own in self.names.meaning_of.items() if key in likely
-        }
-        self._definitions = [
-            (meaning_of[key], number, definition)
-            for key, own in find_definitions(mentions, meaning, likely).items()
-            for number, definition in own
-        ]
-        self.teaching = Teaching.of(mentions, meaning, is_key_term, titles, self._definitions)
-
-    @cached_property
-    def presence(self) -> Presence:
-        """What each segment has of each name."""
-        return Presence.of(self.names, self.teaching, self.corpus, self._titles)
+        self._term_of = _key_terms_named(self.names.meaning_of, ranked, merged)
+        is_key_term = np.array([key in self._term_of for key in mentions.keys], dtype=bool)
+        with ThreadPoolExecutor(1) as thread:  # its large products leave this one free to go on
+            near = thread.submit(nearness, self.names, self.corpus)
+            self._definitions = self._find_definitions(meaning)
+            self.teaching = Teaching.of(mentions, meaning, is_key_term, titles, self._definitions)
+        self.presence = Presence.of(self.names, self.teaching, near.result(), self.corpus, titles)
 
     def segments(self) -> list[TaggedSegment]:
         """The segments, with their key terms and the definitions in them.
@@ -79,3 +65,21 @@ class Tagger:
             self.names, self.presence.postings(), self.teaching, defined, self.corpus
         )
         return build_lexicon(senses, self.names, self._ranked, self.corpus)
+
+    def _find_definitions(self, meaning: Ints) -> list[tuple[int, int, Definition]]:
+        """Each definition, after its meaning and its segment."""
+        likely = {term.key: term.key for term in self._ranked[:_DEFINED]} | self._term_of
+        meaning_of = {
+            likely[key]: own for key, own in self.names.meaning_of.items() if key in likely
+        }
+        found = find_definitions(self._mentions, meaning, likely)
+        return [(meaning_of[key], *one) for key, own in found.items() for one in own]
+
+
+def _key_terms_named(
+    meaning_of: Mapping[str, int], ranked: Sequence[Term], merged: Mapping[str, str]
+) -> dict[str, str]:
+    """The key term that each key names, be it as itself, an acronym or another spelling."""
+    term_of = {term.key: term.key for term in ranked if term.accepted} | dict(merged)
+    named = {own: term_of[key] for key, own in meaning_of.items() if key in term_of}
+    return {key: named[own] for key, own in meaning_of.items() if own in named} | term_of
