@@ -90,7 +90,7 @@ class Labelled:
     def _questions(self):
         """The presences that the questions look up, and the matrices that take them to a fit."""
         presence, place = (
-            self.tagger.presence,
+            self.tagger.presence(),
             {key: at for at, key in enumerate(self.tagger.names.keys)},
         )
         plain = presence.values(dict.fromkeys(weights.PRESENCE, 0) | {"near": -1})

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from lecturesearch.definitions.quotes import Quotes, find_quotes
-from lecturesearch.definitions.scoring import log_odds
+from lecturesearch.definitions.scoring import log_chance, log_odds
 from lecturesearch.definitions.sentences import Sentences
 from lecturesearch.definitions.uses import Uses, find_uses
 from lecturesearch.definitions.weights import QUOTE_WEIGHTS, SHOWN_FROM, USE_WEIGHTS
@@ -62,7 +61,7 @@ def choose(
     """What `find_definitions` gives, by these weights."""
     sentences, uses, number_of = evidence
     quotes = find_quotes(uses, log_odds(uses.signs, use_weights), sentences)
-    confidence: Floats = expit(log_odds(quotes.signs, quote_weights))
+    confidence: Floats = np.exp(log_chance(log_odds(quotes.signs, quote_weights)))
     if not _is_english(sentences.corpus):
         # The weights are fitted to English, so elsewhere only an outright cue vouches for a quote.
         confidence *= np.where(uses.signs["cued"][quotes.use], 1, SHOWN_FROM)

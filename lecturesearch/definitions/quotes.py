@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import log_expit
 
-from lecturesearch.definitions.scoring import Signs, places
+from lecturesearch.definitions.scoring import Signs, log_chance, places
 from lecturesearch.definitions.sentences import Sentences
 from lecturesearch.definitions.uses import Uses
 from lecturesearch.terms.arrays import Flags, Floats, Ints
@@ -48,7 +47,7 @@ def find_quotes(uses: Uses, odds: Floats, sentences: Sentences) -> Quotes:
     term, sentence = uses.term[use], uses.sentence[use]
     words = sentences.last[last] - sentences.first[first] + 1
     signs: Signs = {
-        "use": log_expit(odds[use]),
+        "use": log_chance(odds[use]),
         "plans": np.log1p(plans_before[last + 1] - plans_before[first]),
         "length": np.log(words),
         "words": words,

@@ -14,6 +14,11 @@ def log_odds(signs: Signs, weights: Mapping[str, float]) -> Floats:
     return weights["bias"] + np.sum([weights[name] * sign for name, sign in signs.items()], axis=0)
 
 
+def log_chance(odds: Floats) -> Floats:
+    """The log of the chance that these log odds stand for."""
+    return -np.logaddexp(0, -odds)
+
+
 def places(group: Ints, score: Floats) -> Ints:
     """Each entry's place in its group, from 0 for the highest score. Ties keep their order."""
     order = np.lexsort((-score, group))

@@ -1,6 +1,6 @@
 """The real words of a language, which a search never takes for typos."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import chain
 
 from lecturesearch.languages.english import tagged_words
@@ -12,7 +12,7 @@ _AS_TYPED = str.maketrans(VARIANTS)
 _SHORTEST_RARE_WORD = 5  # letters; "prob" and "haet" are in the dictionary, but are seldom meant
 
 
-@cache
+@lru_cache(maxsize=4)
 def real_words(code: str) -> frozenset[str]:
     """The folded words of a language: for English a whole dictionary's, else the common ones."""
     if code != "en":

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Container, Mapping
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from lecturesearch.addresses import lecture_url
-from lecturesearch.evaluation.ranker import Ranker
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.languages import english, meaning
 from lecturesearch.model import Method, Recording, Term
@@ -15,7 +14,6 @@ from lecturesearch.pipeline.analysis import Analysis
 from lecturesearch.pipeline.draft import draft
 from lecturesearch.pipeline.edition import Edition, Facts, PortalRecord
 from lecturesearch.pipeline.prosody import ProsodyStore
-from lecturesearch.references.sources import OutsideSources
 from lecturesearch.runner.runner import Runner
 from lecturesearch.site.dictionary import dictionary_files
 from lecturesearch.site.info import SiteInfo
@@ -28,6 +26,10 @@ from lecturesearch.site.theme import Theme, theme_of
 from lecturesearch.snapshot.snapshot import Snapshot
 from lecturesearch.storage.files import require_present
 from lecturesearch.terms import outside
+
+if TYPE_CHECKING:  # slow to import, and no default build needs them
+    from lecturesearch.evaluation.ranker import Ranker
+    from lecturesearch.references.sources import OutsideSources
 
 _WORDS_WORTH_A_WORKER = 30_000
 
@@ -87,13 +89,17 @@ class Compute:
         analysis = self.analysis()
         return analysis.language_tag, outside.queries(analysis.dataset)
 
-    def sources(self, language: str) -> OutsideSources:
+    def sources(self, language: str) -> "OutsideSources":
         """The outside sources that the course's settings turn on."""
+        from lecturesearch.references.sources import OutsideSources
+
         folder, replies = self._workspace.folder, self._workspace.root / "replies"
         return OutsideSources(self._text.settings, language, folder, replies, self._runner.progress)
 
-    def ranker(self) -> Ranker:
+    def ranker(self) -> "Ranker":
         """What ranks the candidates with outside documents, or with a list of terms."""
+        from lecturesearch.evaluation.ranker import Ranker
+
         analysis = self.analysis()
         return Ranker(analysis.dataset, self.sources(analysis.language_tag), self._runner.progress)
 

@@ -10,7 +10,7 @@ from msgspec.json import encode
 from lecturesearch.languages.dictionary import real_words
 from lecturesearch.site.search_data import backwards, block_of, script
 
-DICTIONARY_SHARDS = 128
+DICTIONARY_SHARDS = 64
 DICTIONARY_LETTERS = 3  # by so many first letters a word goes to its shard
 
 

@@ -28,7 +28,7 @@ from lecturesearch.text.script import UNSPACED
 from lecturesearch.text.sentences import SENTENCE_REACH
 from lecturesearch.text.tokens import SENTENCE_END, WORD
 
-_SHARD = 14_000  # bytes at most, on average, which is near 5 kB compressed
+_SHARD = 18_000  # bytes at most, on average, which is near 6 kB compressed
 _NAME_LENGTH = 6
 _MOST_NAMES = 128  # past that, shards share them, or search.html would be mostly names
 

@@ -21,6 +21,7 @@ from lecturesearch.text.tokens import HALF_SPACE
 _COMMON_WORDS = 6000  # of a language; these can be searched for even if they are never said
 _SHORTEST_PIECE = 3  # letters, of a word that is also written as two
 _SHORTEST_MISSPELT = 8  # shorter words look alike by chance
+_SET_PHRASE = 4  # mentions; a phrase said less is seldom typed as one word
 _MOST_HUMPS = 6
 _PLAIN = re.compile("[a-z']+")
 _CAMEL_CASE = re.compile("[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
@@ -143,8 +144,14 @@ class Names:
 
     def _add_other_spacings(self, mentions: Candidates) -> None:
         """Let "deadweight" find "dead weight", "data base" "database", and "d n a" "DNA"."""
-        for key in mentions.keys:
-            if " " in key and (closed := closed_up(key)) not in self.lemmas:
+        is_hyphenated = mentions.total(mentions.corpus.hyphenated[mentions.last_word]) > 0
+        may_close = is_hyphenated | (mentions.frequency >= _SET_PHRASE)
+        for key, is_set in zip(mentions.keys, may_close.tolist(), strict=True):
+            if (
+                (is_set or key[1:2] == " ")
+                and " " in key
+                and (closed := closed_up(key)) not in self.lemmas
+            ):
                 self.same[closed].add(key)
         for word in filterfalse(has_syllables, self._words):
             for cut in range(1, len(word) - 1):

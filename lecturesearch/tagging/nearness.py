@@ -12,7 +12,7 @@ from lecturesearch.terms.corpus import Corpus
 
 _FEWEST_SEGMENTS = 20  # fewer tell too little of what is usual in the course
 _NEAR = 0.5  # standard deviations of the cosine
-_MOST = 100  # segments for a word, on average; in a long course, only the nearer ones count
+_MOST = 70  # segments for a word, on average; in a long course, only the nearer ones count
 _AT_ONCE = 512  # words
 
 

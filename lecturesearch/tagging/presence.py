@@ -1,5 +1,6 @@
 """How present each word or phrase is in each segment, which is what answers a question."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -49,30 +50,34 @@ class Presence:
         of_cell, of_near = entry[: len(said)], entry[len(said) :]
 
         def total(values: Ints) -> Floats:
-            return np.bincount(of_cell, values, len(place)).astype(float)
+            return np.bincount(of_cell, values, len(place)).astype(np.float32)
 
         amounts = {
             "said": total(taught.count[cell] * is_same),
             "relative": total(taught.count[cell] * ~is_same),
-            "near": np.bincount(of_near, near.data, len(place)).astype(float),
+            "near": np.bincount(of_near, near.data, len(place)).astype(np.float32),
         }
         level, teaching = taught.level[cell], np.zeros(len(place), dtype=int)
         np.maximum.at(teaching, of_cell, np.where(is_same, level, 1 + level // _RELATIVE))
-        name, segment = np.divmod(place, size)
+        name = place // size
+        segment = place - name * size
         number = {lecture: at for at, lecture in enumerate(titles)}
         lecture = np.array([number[one.lecture] for one in corpus.segments])
         count = amounts["said"] + amounts["relative"]
         signs = {
             "title": _in_titles(names, corpus, titles)[name, lecture[segment]],
             "earlier": sum_before(count, name) / np.maximum(np.bincount(name, count), 1)[name],
-            **{name: sign[segment] for name, sign in segment_signs(corpus).items()},
+            **{
+                name: sign.astype(np.float32)[segment]
+                for name, sign in segment_signs(corpus).items()
+            },
         }
         on_slide = np.array([one.slide is not None for one in corpus.segments])[segment]
         return cls(name, segment, teaching, amounts, signs, on_slide)
 
     def values(self, weights: Mapping[str, float]) -> Floats:
         """The presences: (sum of exp(weight) * amount) * exp(sum of weight * sign)."""
-        amount = sum(np.exp(weights[name]) * one for name, one in self.amounts.items())
+        amount = sum(math.exp(weights[name]) * one for name, one in self.amounts.items())
         factor = np.exp(sum(weights[name] * sign for name, sign in self.signs.items()))
         return amount * factor * np.where(self.on_slide, _ON_A_SLIDE, 1)
 

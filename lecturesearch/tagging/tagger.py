@@ -1,7 +1,6 @@
 """The steps from a course's mentions to its tagged segments and its lexicon."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from lecturesearch.terms.arrays import Ints
 from lecturesearch.terms.candidates import Candidates
 from lecturesearch.text.lexicon import Lexicon
 
-_DEFINED = 800  # of the best candidates, since students look up more than the key terms
+_DEFINED = 600  # of the best candidates, since students look up more than the key terms
 
 
 class Tagger:
@@ -40,11 +39,14 @@ class Tagger:
         self.names = Names(mentions, meaning, merged)
         self._term_of = _key_terms_named(self.names.meaning_of, ranked, merged)
         is_key_term = np.array([key in self._term_of for key in mentions.keys], dtype=bool)
-        with ThreadPoolExecutor(1) as thread:  # its large products leave this one free to go on
-            near = thread.submit(nearness, self.names, self.corpus)
-            self._definitions = self._find_definitions(meaning)
-            self.teaching = Teaching.of(mentions, meaning, is_key_term, titles, self._definitions)
-        self.presence = Presence.of(self.names, self.teaching, near.result(), self.corpus, titles)
+        self._definitions = self._find_definitions(meaning)
+        self.teaching = Teaching.of(mentions, meaning, is_key_term, titles, self._definitions)
+        self._titles = titles
+
+    def presence(self) -> Presence:
+        """What each segment has of each name."""
+        near = nearness(self.names, self.corpus)
+        return Presence.of(self.names, self.teaching, near, self.corpus, self._titles)
 
     def segments(self) -> list[TaggedSegment]:
         """The segments, with their key terms and the definitions in them.
@@ -62,7 +64,7 @@ class Tagger:
         """All that a query is looked up in."""
         defined = {meaning: one.key for meaning, _, one in self._definitions}
         senses = senses_of(
-            self.names, self.presence.postings(), self.teaching, defined, self.corpus
+            self.names, self.presence().postings(), self.teaching, defined, self.corpus
         )
         return build_lexicon(senses, self.names, self._ranked, self.corpus)
 
