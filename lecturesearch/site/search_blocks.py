@@ -6,7 +6,7 @@ Maps are written as lists of pairs, since "constructor" is a word like any other
 import re
 from collections import defaultdict
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 
 import numpy as np
 from msgspec.json import encode
@@ -15,7 +15,7 @@ from lecturesearch import addresses
 from lecturesearch.index.contents import TaggedCourse
 from lecturesearch.site.search_data import (
     BLOCKS,
-    ENDING,
+    ENDINGS,
     OPENING,
     SEGMENTS_PER_TEXT,
     SearchData,
@@ -29,7 +29,7 @@ from lecturesearch.text.lexicon import Lexicon
 from lecturesearch.text.sentences import opening_time
 
 _TEXT_NAME = 10  # characters
-_OPENING, _ENDING = re.compile(OPENING), re.compile(ENDING)
+_OPENING = re.compile(OPENING)
 
 
 def search_data(course: TaggedCourse) -> tuple[SearchData, dict[str, bytes]]:
@@ -70,8 +70,8 @@ def _word_blocks(lexicon: Lexicon) -> list[str]:
             backwards(form if form == lemma else f"{form} {lemma}")
         )
     for key, sense in lexicon.senses.items():
-        longest = max((word for word in key.split(" ") if word not in stop_words), key=len)
-        blocks[_block_of_word(longest)][1].append((backwards(key), *sense))
+        words = filterfalse(stop_words.__contains__, key.split(" "))
+        blocks[_block_of_word(max(words, key=len))][1].append((backwards(key), *sense))
     return [encode(blocks[at]).decode() if at in blocks else "" for at in range(BLOCKS)]
 
 
@@ -94,7 +94,7 @@ def _position_blocks(course: TaggedCourse, stride: int) -> list[str]:
 
 @lru_cache(maxsize=1 << 16)
 def _block_of_word(word: str) -> int:
-    return block_of(_ENDING.sub("", _OPENING.findall(word)[0]))
+    return block_of(_OPENING.findall(word)[0].rstrip(ENDINGS))
 
 
 def _gaps_by(group: Ints, rising: Ints, groups: int) -> list[list[int]]:

@@ -8,7 +8,7 @@ from lecturesearch.text.script import HANGUL, UNSPACED
 BLOCKS = 4096
 # A word goes by its opening, so that its forms mostly share a block.
 OPENING = f"[{UNSPACED}]|[{HANGUL}].?|.{{1,6}}"
-ENDING = "[eisy]+$"
+ENDINGS = "eisy"  # letters that are then taken off its end
 SEGMENTS_PER_TEXT = 8
 
 

@@ -15,7 +15,7 @@ from lecturesearch.model import LONGEST_TERM
 from lecturesearch.site.dictionary import DICTIONARY_LETTERS, DICTIONARY_SHARDS, dictionary_name
 from lecturesearch.site.search_data import (
     BLOCKS,
-    ENDING,
+    ENDINGS,
     OPENING,
     SEGMENTS_PER_TEXT,
     SearchData,
@@ -34,7 +34,7 @@ _MOST_NAMES = 128  # past that, shards share them, or search.html would be mostl
 
 _CONSTANTS = {
     "opening": OPENING,
-    "ending": ENDING,
+    "ending": f"[{ENDINGS}]+$",
     "dictionaryLetters": DICTIONARY_LETTERS,
     "segmentsPerText": SEGMENTS_PER_TEXT,
     "word": WORD.pattern,

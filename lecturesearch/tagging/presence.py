@@ -11,7 +11,7 @@ from scipy import sparse
 
 from lecturesearch.tagging.names import Names
 from lecturesearch.tagging.postings import Postings
-from lecturesearch.tagging.teaching import Teaching, segment_signs, sum_before
+from lecturesearch.tagging.teaching import Teaching, sum_before
 from lecturesearch.tagging.weights import PRESENCE
 from lecturesearch.terms.arrays import Flags, Floats, Ints
 from lecturesearch.terms.corpus import Corpus
@@ -69,7 +69,7 @@ class Presence:
             "earlier": sum_before(count, name) / np.maximum(np.bincount(name, count), 1)[name],
             **{
                 name: sign.astype(np.float32)[segment]
-                for name, sign in segment_signs(corpus).items()
+                for name, sign in taught.segment_signs.items()
             },
         }
         on_slide = np.array([one.slide is not None for one in corpus.segments])[segment]

@@ -47,6 +47,7 @@ class Teaching:
     moment_signs: Signs
     lecture_signs: Signs  # for each visit
     cell: Ints  # for each mention
+    segment_signs: Signs  # for each segment
 
     @classmethod
     def of(
@@ -84,13 +85,14 @@ class Teaching:
             at = cells.searchsorted(own * len(corpus.segments) + number)
             confidence[at] = max(confidence[at], definition.confidence)
         stay = np.log(_stay(presence, segment, visit))
+        of_segments = _segment_signs(corpus)
         moment_signs = {
             "said": np.log(presence),
             "stay": stay,
             "said_before": np.log1p(sum_before(presence, visit)),
             "cued": defined,
             "defined": np.sqrt(confidence),
-            **{name: sign[segment] for name, sign in segment_signs(corpus).items()},
+            **{name: sign[segment] for name, sign in of_segments.items()},
         }
         lecture_signs = {
             "stay": _highest(stay, visit),
@@ -104,7 +106,16 @@ class Teaching:
         on_slide = np.array([one.slide is not None for one in corpus.segments])[segment]
         count = np.bincount(cell)
         return cls(
-            thing, segment, visit, count, on_slide, confidence, moment_signs, lecture_signs, cell
+            thing,
+            segment,
+            visit,
+            count,
+            on_slide,
+            confidence,
+            moment_signs,
+            lecture_signs,
+            cell,
+            of_segments,
         )
 
     @cached_property
@@ -148,7 +159,7 @@ def _highest(values: NDArray[Any], group: Ints) -> NDArray[Any]:
     return np.maximum.reduceat(values, np.flatnonzero(np.diff(group, prepend=-1)))
 
 
-def segment_signs(corpus: Corpus) -> Signs:
+def _segment_signs(corpus: Corpus) -> Signs:
     """The signs that a segment explains something, or only points to it, whatever that is."""
     grammar = corpus.language.grammar
 

@@ -16,7 +16,9 @@ SYMBOL = re.compile(
     re.ASCII,
 )
 _STYLED = re.compile("[\U0001d400-\U0001d7ff]")  # the italic and bold letters of formulas
-_MAY_HAVE_SYMBOL = re.compile(r"[-=<>+*/%^|&_:]|\?\?|\.\w")  # far quicker to look for
+_MAY_HAVE_SYMBOL = re.compile(
+    r"[=<>+*/%^|&_]|\?\?|::|\.[A-Za-z]|-(?![^\s?,.])"
+)  # far quicker to look for
 
 
 def symbols(text: str) -> list[str]:
