@@ -3,7 +3,7 @@
 Written by benchmarks/fit_definitions.py.
 """
 
-SHOWN_FROM = 0.39
+SHOWN_FROM = 0.38
 
 USE_WEIGHTS = {
     "bias": -4.123,
@@ -34,12 +34,12 @@ USE_WEIGHTS = {
 }
 
 QUOTE_WEIGHTS = {
-    "bias": -5.451,
+    "bias": -5.448,
     "use": 1.48,
-    "plans": -0.193,
-    "length": 2.161,
+    "plans": -0.194,
+    "length": 2.16,
     "words": -0.031,
-    "before": -0.234,
-    "after": -0.072,
-    "around": 0.263,
+    "before": -0.229,
+    "after": -0.078,
+    "around": 0.264,
 }

@@ -1,35 +1,35 @@
 """The weights of the signs of teaching and presence, from benchmarks/fit_search.py."""
 
 LECTURE = {
-    "in_lecture": 0.33,
-    "cued": 0.62,
-    "stay": 0.28,
-    "taught_before": -1.36,
+    "in_lecture": 0.32,
+    "cued": 0.63,
+    "stay": 0.29,
+    "taught_before": -1.37,
     "on_topic": 0.71,
     "title": 1.15,
-    "defined": 1.27,
+    "defined": 1.25,
 }
 
 MOMENT = {
-    "said": 0.52,
-    "stay": 0.78,
-    "said_before": -0.67,
-    "cued": 0.39,
-    "defined": 2.62,
-    "signpost": -0.05,
+    "said": 0.6,
+    "stay": 0.81,
+    "said_before": -0.69,
+    "cued": 0.44,
+    "defined": 2.48,
+    "signpost": -0.06,
     "announcing": -0.36,
-    "naming": 0.18,
-    "opening": 0.13,
+    "naming": 0.19,
+    "opening": 0.17,
 }
 
 PRESENCE = {
-    "said": -0.14,
-    "relative": -1.02,
-    "near": -1.83,
-    "title": 1.32,
-    "earlier": -0.36,
+    "said": -0.13,
+    "relative": -1.11,
+    "near": -1.77,
+    "title": 1.34,
+    "earlier": -0.37,
     "signpost": -0.12,
-    "announcing": -0.15,
-    "naming": 0.2,
-    "opening": -0.27,
+    "announcing": -0.16,
+    "naming": 0.21,
+    "opening": -0.24,
 }
