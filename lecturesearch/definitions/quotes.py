@@ -65,7 +65,7 @@ def _opens_with_term(uses: Uses) -> Flags:
     """
     is_subject = uses.signs["subject"] >= np.log1p(_PREDICATE)
     is_next = (np.diff(uses.term, prepend=-1) == 0) & (np.diff(uses.sentence, prepend=-1) == 1)
-    goes_on = is_next & (np.roll(uses.signs["cued"], 1) > 0)
+    goes_on = is_next & (np.roll(np.maximum(uses.signs["cued"], uses.signs["pointed_out"]), 1) > 0)
     return is_subject & (uses.signs["words_before"] <= np.log1p(_LEAD_IN)) & ~goes_on
 
 

@@ -14,6 +14,7 @@ from lecturesearch.text.script import joined
 from lecturesearch.text.sentences import opening_time, sentence_time
 from lecturesearch.text.tokens import SENTENCE_END, WORD
 
+PHRASE_LEAD = 3  # seconds at most that someone waits to hear the very words they asked for
 OPENING_SHARE = 0.5  # of the best sentence's weight, for the answer to start in an earlier one
 
 
@@ -41,7 +42,7 @@ def hit(moment: Moment, query: Query, index: Searchable) -> Hit:
         start, match = _opening(peak, offsets, query, index.lexicon)
     else:
         match = offsets[moment.said.start]
-        start = sentence_time(segment, match)
+        start = sentence_time(segment, match, PHRASE_LEAD)
         if moment.said.stop > len(offsets):
             text = joined([text, index[moment.peak + 1].segment.text])
     after = moment.last + 1

@@ -25,7 +25,7 @@ from lecturesearch.storage.digests import digest
 from lecturesearch.text import notation
 from lecturesearch.text.lexicon import BEST_TEACHING, PRESENCE_UNIT, Lexicon
 from lecturesearch.text.script import UNSPACED
-from lecturesearch.text.sentences import SENTENCE_REACH
+from lecturesearch.text.sentences import LONGEST_LEAD, SENTENCE_REACH
 from lecturesearch.text.tokens import SENTENCE_END, WORD
 
 _SHARD = 18_000  # bytes at most, on average, which is near 6 kB compressed
@@ -39,6 +39,8 @@ _CONSTANTS = {
     "segmentsPerText": SEGMENTS_PER_TEXT,
     "word": WORD.pattern,
     "sentenceEnd": SENTENCE_END.pattern,
+    "longestLead": LONGEST_LEAD,
+    "phraseLead": hits.PHRASE_LEAD,
     "sentenceReach": SENTENCE_REACH,
     "symbol": notation.SYMBOL.pattern,
     "mostWordings": notation.MOST_WORDINGS,

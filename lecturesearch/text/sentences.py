@@ -6,6 +6,7 @@ from lecturesearch.text.tokens import SENTENCE_END
 
 _ENOUGH = 70  # characters; "That is the dew point." needs its neighbour
 _OPENING = 12
+LONGEST_LEAD = 30  # seconds; any more, and a long pause lies between
 SENTENCE_REACH = 220  # on each side of a word, where there is no full stop
 
 
@@ -16,14 +17,19 @@ def _sentence_start(text: str, at: int) -> int:
     return start if stops and at - start <= SENTENCE_REACH else at
 
 
-def sentence_time(segment: Segment, at: int) -> float | None:
-    """When the sentence with the character at `at` starts."""
-    return segment.time_at(_sentence_start(segment.text, at))
+def sentence_time(segment: Segment, at: int, lead: float = LONGEST_LEAD) -> float | None:
+    """When the sentence with the character at `at` starts, unless that is over `lead` earlier."""
+    return _within(lead, segment.time_at(_sentence_start(segment.text, at)), segment.time_at(at))
 
 
 def opening_time(segment: Segment, definition: Definition) -> float | None:
     """When a definition starts; or if it is too doubtful to show, the sentence with its term."""
-    return definition.start if definition.is_shown else sentence_time(segment, definition.mention)
+    sentence = sentence_time(segment, definition.mention)
+    return _within(LONGEST_LEAD, definition.start, sentence) if definition.is_shown else sentence
+
+
+def _within(lead: float, earlier: float | None, later: float | None) -> float | None:
+    return later if earlier is None or later is None or later - earlier > lead else earlier
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:

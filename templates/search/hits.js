@@ -29,7 +29,7 @@ async function hit({ peak, word, length = 0 }, query) {
   const [start, match] =
     word === undefined
       ? opening(segment, matches, query)
-      : [timeOfSentence(segment, words[word].index), words[word].index];
+      : [timeOfSentence(segment, words[word].index, setup.phraseLead), words[word].index];
   const isAtAnchor = start === null || start === segment.cueStarts[0];
   const shown = new Set([...runs.flat(2), ...range(word, word + length)]);
   return {
@@ -50,12 +50,13 @@ const stopsIn = (text) =>
 /** Python counts code points. */
 const offsetOf = (text, index) => [...text.slice(0, index)].length;
 
-function timeOfSentence({ text, cueOffsets, cueStarts }, index) {
+function timeOfSentence({ text, cueOffsets, cueStarts }, index, lead = setup.longestLead) {
   const stops = stopsIn(`${text} `);
   const stop = largest(stops.filter((one) => one <= index));
   const [at, first] = [index, stop].map((one) => offsetOf(text, one));
   const start = stops.length && at - first <= setup.sentenceReach ? first : at;
-  return cueStarts[cueOffsets.findLastIndex((cue) => cue <= start)];
+  const timeAt = (offset) => cueStarts[cueOffsets.findLastIndex((cue) => cue <= offset)];
+  return timeAt(timeAt(at) - timeAt(start) > lead ? at : start);
 }
 
 function opening(segment, matches, { parts, whole }) {

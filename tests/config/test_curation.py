@@ -182,7 +182,7 @@ def test_an_old_address_forwards_and_the_browser_knows_the_new_name(edited, page
 def test_replacements_reach_the_terms_and_the_search(folder):
     write(folder, {"a.srt": srt("Eye so", "bar, and an eye so bar.", "An eye so barely open.")})
     course = settle(folder, '[replace]\n"eye so bar" = "isobar"')
-    assert [hit.start for hit in course.search('"isobar"').hits] == [0, 0]
+    assert [hit.start for hit in course.search('"isobar"').hits] == [0, 10]
     assert course.search("isobar").hits[0].text == "Isobar, and an isobar. An eye so barely open."
 
 

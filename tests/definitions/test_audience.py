@@ -10,8 +10,8 @@ from lecturesearch.pipeline.analysis import Analysis
 from lecturesearch.pipeline.draft import draft
 from lecturesearch.runner.progress import silent
 from lecturesearch.snapshot.snapshot import CourseText
-from tests.definitions.test_definitions import DEFINITION, USES
 from tests.support.helpers import FILLER, srt, write
+from tests.support.lectures import DEFINITION, USES
 
 PIN = "pin = ['dew point']\n"
 SAID = ["Fog is a low cloud.", "I saw it lift.", "The sun warms it.", "Then it is gone."]

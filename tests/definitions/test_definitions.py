@@ -18,9 +18,7 @@ from lecturesearch.terms.corpus import Corpus
 from lecturesearch.text.script import joined
 from lecturesearch.text.segments import segment, slide_segment
 from tests.support.helpers import COURSES, FILLER
-
-DEFINITION = "The dew point is the temperature to which air must be cooled to become saturated."
-USES = "Watch the dew point on a clear night. Pilots check the dew point before they fly."
+from tests.support.lectures import DEFINITION, USES
 
 
 def spoken(*texts):

@@ -103,14 +103,33 @@ def test_a_description_finds_what_it_describes(sample, question, words):
 def test_a_hit_opens_at_the_sentence_where_the_answer_starts(folder):
     speech = srt("Good morning.", "As you can see,", "the barometer falls.", "That is all.")
     course = Course(write(folder, {"a.srt": speech}))
-    for query in ("barometer", '"barometer falls"', "why does the barometer fall"):
+    for query in ("barometer", '"you can see"', "why does the barometer fall"):
         (hit,) = course.search(query).hits
         assert (hit.start, hit.url, hit.end) == (
             10,
             "lectures/a.html#t10",
             course.lectures()[0].cues[-1].end,
         )
-        assert hit.text[hit.match :].startswith(("barometer", "the barometer"))
+        assert hit.text[hit.match :].startswith(("barometer", "you can"))
+
+
+def test_a_hit_does_not_open_long_before_its_words(folder):
+    cues = [
+        (1, "As you can see,"),
+        (3, "the barometer"),
+        (9, "falls fast,"),
+        (59, "and rain follows."),
+    ]
+    speech = "".join(
+        f"{n}\n00:00:{at:02},000 --> 00:00:{at:02},900\n{text}\n\n"
+        for n, (at, text) in enumerate(cues, 1)
+    )
+    course = Course(write(folder, {"a.srt": speech}))
+    starts = [
+        course.search(query).hits[0].start
+        for query in ('"the barometer"', '"falls fast"', "fast", "rain")
+    ]
+    assert starts == [1, 9, 1, 59]
 
 
 def test_without_full_stops_a_hit_opens_at_its_line(folder):

@@ -2,12 +2,15 @@
 
 from tests.support.helpers import FILLER, srt
 
+DEFINITION = "The dew point is the temperature to which air must be cooled to become saturated."
+USES = "Watch the dew point on a clear night. Pilots check the dew point before they fly."
+
 LECTURES = {
     "1-overview.srt": srt("Next week we meet the heat engine. Heat engines are fun.", FILLER),
     "2-machines.srt": srt(
         FILLER,
         FILLER,
-        "Such a machine is called a heat engine.",
+        "A heat engine is a machine that turns warmth into work.",
         FILLER,
         "Every heat engine needs a cold side.",
         FILLER,
