@@ -34,12 +34,12 @@ USE_WEIGHTS = {
 }
 
 QUOTE_WEIGHTS = {
-    "bias": -5.448,
-    "use": 1.48,
-    "plans": -0.194,
+    "bias": -5.451,
+    "use": 1.477,
+    "plans": -0.192,
     "length": 2.16,
     "words": -0.031,
-    "before": -0.229,
-    "after": -0.078,
+    "before": -0.232,
+    "after": -0.077,
     "around": 0.264,
 }

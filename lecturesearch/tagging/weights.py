@@ -1,7 +1,7 @@
 """The weights of the signs of teaching and presence, from benchmarks/fit_search.py."""
 
 LECTURE = {
-    "in_lecture": 0.32,
+    "in_lecture": 0.33,
     "cued": 0.63,
     "stay": 0.29,
     "taught_before": -1.37,
