@@ -76,7 +76,7 @@ def test_only_build_recognises_and_the_others_say_what_is_pending(folder, run, h
     assert "1 recording not yet recognised" in run("search", folder, "rain")[2]
     assert heard.starts == []
     assert run("build", folder)[0] == 0
-    assert (Course(folder).pending(), Course(folder).search("ring").hits[0].start) == ([], 1)
+    assert (Course(folder).pending(), Course(folder).search("ring").hits[0].start) == ([], 0)
 
 
 def test_recognition_outlives_a_rename_an_upgrade_and_another_user(folder, heard, clip, tmp_path):

@@ -226,7 +226,7 @@ def test_a_term_that_is_gone_offers_a_search(course, browser):
 @pytest.mark.slow
 def test_a_term_page_quotes_the_definition_and_what_it_builds_on(course):
     html = (site_of(course) / "terms/dew-point.html").read_text()
-    assert re.search(r"<blockquote>[^<]*<mark>dew point</mark> is ", html)
+    assert re.search(r"<blockquote>[^<]*<mark>dew point</mark>[^<]* cool the air", html)
     builds_on = re.search(r"Builds on</h2>(.*?)</ul>", html, re.DOTALL)[1]
     assert re.search("humidity|vapor|saturat", builds_on)
     assert "thunderstorm" not in builds_on
