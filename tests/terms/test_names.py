@@ -127,7 +127,7 @@ def test_a_term_that_takes_its_second_name_still_shows_the_first(folder, setting
 
 def test_a_second_name_is_listed_and_suggested(folder):
     site = site_of(with_acronym(folder))
-    listed = f'href="terms/svd.html">{WORDS}</a>, <i lang="en">see</i> SVD'
+    listed = f'href="terms/svd.html">{WORDS}, <i lang="en">see</i> SVD</a>'
     assert listed in (site / "terms.html").read_text()
     assert f'["{WORDS}","terms/svd.html"]' in (site / "search/terms.js").read_text()
 
