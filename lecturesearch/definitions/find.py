@@ -14,7 +14,6 @@ from lecturesearch.definitions.weights import QUOTE_WEIGHTS, SHOWN_FROM, USE_WEI
 from lecturesearch.model import Definition
 from lecturesearch.terms.arrays import Floats, Ints, best_first
 from lecturesearch.terms.candidates import Candidates
-from lecturesearch.terms.corpus import Corpus
 
 _KEPT = 3  # for each term
 
@@ -62,7 +61,7 @@ def choose(
     sentences, uses, number_of = evidence
     quotes = find_quotes(uses, log_odds(uses.signs, use_weights), sentences)
     confidence: Floats = np.exp(log_chance(log_odds(quotes.signs, quote_weights)))
-    if not _is_english(sentences.corpus):
+    if not sentences.corpus.is_english:
         # The weights are fitted to English, so elsewhere only an outright cue vouches for a quote.
         confidence *= np.where(uses.signs["cued"][quotes.use], 1, SHOWN_FROM)
 
@@ -103,8 +102,3 @@ def _best_apart(quotes: Quotes, confidence: Floats) -> dict[int, list[int]]:
             quoted[term].update(span)
             kept[term].append(quote)
     return kept
-
-
-def _is_english(corpus: Corpus) -> bool:
-    """Whether the course is in English, whose code a Chinese course has too."""
-    return corpus.language.code == "en" and corpus.is_spelled(str.isascii).mean() > 0.5

@@ -37,9 +37,7 @@ class Query(NamedTuple):
 
     phrases: list[list[str]]  # in quotes
     loose: list[str]  # without a question's frame
-    content: dict[
-        int, str
-    ]  # by place, the loose words that a hit should have, each as it was typed
+    content: dict[int, str]  # by place, the loose words that a hit should have, as typed
     parts: list[Part]
     whole: list[Part]  # those that stand for the whole query
     weight: float  # of the parts, and of the words that have none

@@ -38,8 +38,6 @@ class Names:
     def __init__(self, mentions: Candidates, meaning: Ints, merged: Mapping[str, str]) -> None:
         """`meaning` is alike for aliases. `merged` has the key term that a key is filed under."""
         self._language = language = mentions.corpus.language
-        is_latin = mentions.corpus.is_spelled(str.isascii).mean() > 0.5
-        self.is_english = language.code == "en" and is_latin
         self.meaning_of = dict(zip(mentions.keys, meaning.tolist(), strict=True))
         self.lemmas, self.uses = _spoken_forms(mentions.corpus)
         self.same: dict[str, set[str]] = defaultdict(set, {key: {key} for key in mentions.keys})
@@ -50,7 +48,7 @@ class Names:
         for family in self._families.values():
             self._relate(family)
         self._add_pieces(mentions.corpus)
-        self.common = list(self._add_common_words()) if self.is_english else []
+        self.common = list(self._add_common_words()) if mentions.corpus.is_english else []
         self._add_misspellings(mentions.keys)
         self._add_other_spacings(mentions)
         self._add_wordings(mentions.keys)

@@ -18,7 +18,7 @@ _AT_ONCE = 512  # words
 
 def nearness(names: Names, corpus: Corpus) -> sparse.coo_array:
     """A matrix of names by segments. The vectors know only English, so no other word is near."""
-    known = {*corpus.lemmas, *names.common} if names.is_english else set()
+    known = {*corpus.lemmas, *names.common} if corpus.is_english else set()
     keys = names.keys
     rows = [
         at for at, key in enumerate(keys) if key in known and key.isascii() and key[1:].isalpha()

@@ -174,6 +174,11 @@ class Corpus:
         """What the embeddings say of each of the `lemmas`."""
         return embedded(self.lemmas)
 
+    @cached_property
+    def is_english(self) -> bool:
+        """Whether the course is in English, whose code a Chinese course has too."""
+        return self.language.code == "en" and bool(self.is_spelled(str.isascii).mean() > 0.5)
+
     def is_among(self, lemmas: Collection[str]) -> Flags:
         """For each word, whether its lemma is one of these."""
         return _matches(lemmas.__contains__, self.lemmas)[self.lemma]
